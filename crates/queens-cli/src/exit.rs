@@ -50,10 +50,26 @@ impl From<io::Error> for Failure {
     }
 }
 
+/// A status that is known before its text is written stands, even if the reader has left.
+pub fn despite_pipe(written: io::Result<()>, exit: Exit) -> Outcome {
+    match written.map_err(Failure::from) {
+        Ok(()) | Err(Failure::PipeClosed) => Ok(exit),
+        Err(failure) => Err(failure),
+    }
+}
+
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
 pub fn tell(message: impl Display) {
     use io::Write;
-    let _ = writeln!(io::stderr(), "{message}");
+    let lines = Vec::from_iter(message.to_string().split('\n').map(printable));
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+}
+
+/// A user's text with its control characters spelt out, so that a terminal obeys none of them.
+pub fn printable(text: &str) -> String {
+    let spelt =
+        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    text.chars().map(spelt).collect()
 }
 
 /// Reports a failure, and gives the exit status.

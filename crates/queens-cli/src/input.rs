@@ -1,13 +1,14 @@
 //! From a BOARD argument and its options to a board.
 
+use std::fs::File;
 use std::io::stdin;
 use std::path::Path;
 
 use clap::Args;
-use queens::notation::{self, Base, Problem, ReadError, ReadOptions, Star};
+use queens::notation::{self, Base, Form, Problem, Puzzle, ReadError, ReadOptions, Signs, Star};
 use queens::{Board, Square};
 
-use crate::exit::Failure;
+use crate::exit::{Failure, printable};
 use crate::options::one_of;
 
 #[derive(Args)]
@@ -27,6 +28,12 @@ pub struct BoardOptions {
     /// What * means on a drawn board
     #[arg(long, value_parser = one_of::<Star>())]
     star: Option<Star>,
+    /// What the signs of a drawn board mean, such as queen=X,free=O,blocked=*
+    #[arg(long)]
+    signs: Option<Signs>,
+    /// The form of the file's queens, for a file that reads in two ways
+    #[arg(long, value_parser = one_of::<Form>())]
+    form: Option<Form>,
     /// The number of the first row and column [default: 1]
     #[arg(long, value_parser = one_of::<Base>())]
     base: Option<Base>,
@@ -45,8 +52,13 @@ impl BoardOptions {
 
     /// The board that the argument names, for a command that takes sizes up to `max_size`.
     pub fn load(&self, argument: &str, max_size: u32) -> Result<Board, Failure> {
+        Ok(self.load_puzzle(argument, max_size)?.board)
+    }
+
+    /// The same, with the lines of the file that were skipped.
+    pub fn load_puzzle(&self, argument: &str, max_size: u32) -> Result<Puzzle, Failure> {
         let options = ReadOptions { max_size, ..self.read_options() };
-        let board = if is_size(argument) {
+        let Puzzle { board, skipped } = if is_size(argument) {
             let size =
                 argument.parse::<u32>().ok().filter(|&size| size <= max_size).ok_or_else(|| {
                     Failure::BadInput(format!(
@@ -61,17 +73,30 @@ impl BoardOptions {
             if self.diagonals > Some(0) {
                 return Err(Failure::bad_input("--diagonals needs a file that lists diagonals"));
             }
-            Board::new(size).map_err(Failure::bad_input)?
+            Puzzle { board: Board::new(size).map_err(Failure::bad_input)?, skipped: Vec::new() }
         } else {
-            notation::read_board(&text_of(argument)?, &options)
-                .map_err(|error| misread(argument, &error))?
+            match argument {
+                "-" => notation::read_puzzle_from(stdin().lock(), &options),
+                path => File::open(path)
+                    .map_err(ReadError::from)
+                    .and_then(|file| notation::read_puzzle_from(file, &options)),
+            }
+            .map_err(|error| misread(argument, &error))?
         };
-        self.constrain(board)
+        Ok(Puzzle { board: self.constrain(board)?, skipped })
     }
 
     pub fn read_options(&self) -> ReadOptions {
-        let Self { size, base, star, diagonals, .. } = *self;
-        ReadOptions { size, base, star, diagonals, ..Default::default() }
+        let Self { size, base, star, signs, form, diagonals, .. } = *self;
+        ReadOptions {
+            size,
+            base,
+            star,
+            signs: signs.unwrap_or_default(),
+            form,
+            diagonals,
+            ..Default::default()
+        }
     }
 
     /// Adds `--place` and `--block`.
@@ -121,6 +146,13 @@ pub fn text_of(argument: &str) -> Result<String, Failure> {
 pub fn misread(source: &str, error: &ReadError) -> Failure {
     let remedy = match error.problem {
         Problem::NeedsSize => "; give it with --size N",
+        Problem::TwoSizes(..) => "; say which with --size N",
+        Problem::TwoForms(one, other) => {
+            &format!("; say which with --form {one} or --form {other}")
+        }
+        Problem::NeedsSigns(_) => {
+            "; say what the signs mean, as in --signs queen=X,free=O,blocked=*"
+        }
         Problem::NeedsBase => "; say which with --base 0 or --base 1",
         Problem::NeedsStar => "; say which with --star queen or --star blocked",
         _ => "",
@@ -128,6 +160,6 @@ pub fn misread(source: &str, error: &ReadError) -> Failure {
     Failure::BadInput(format!("{}: {error}{remedy}", source_name(source)))
 }
 
-pub fn source_name(argument: &str) -> &str {
-    if argument == "-" { "standard input" } else { argument }
+pub fn source_name(argument: &str) -> String {
+    if argument == "-" { "standard input".to_owned() } else { printable(argument) }
 }

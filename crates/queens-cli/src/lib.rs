@@ -19,6 +19,7 @@ Examples:
   queens list 6                   every solution
   queens count 16                 how many there are
   queens verify 2 4 1 3           is this right, and if not, why
+  queens show puzzle.csv          a file's board, as it was read
   queens trace 4                  the textbook search, step by step
   queens serve                    the same, in your browser
   queens help count               a command's options and examples
@@ -42,6 +43,9 @@ struct Cli {
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     match Cli::try_parse_from(arguments) {
         Ok(cli) => exit::status(cli.command.run()),
+        Err(help) if !help.use_stderr() => {
+            exit::status(exit::despite_pipe(help.print(), exit::Exit::Done))
+        }
         Err(usage) => {
             let _ = usage.print();
             usage.exit_code() as u8

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 pub struct Threads(Option<NonZeroUsize>);
 
 impl Threads {
-    /// The most threads that a job starts.
+    /// The most threads that may be asked for.
     pub const MAX: usize = 4096;
     /// One thread.
     pub const ONE: Self = Self(NonZeroUsize::new(1));
@@ -20,9 +20,15 @@ impl Threads {
         Self(NonZeroUsize::new(count.min(Self::MAX)))
     }
 
-    /// The number of threads on this machine.
+    /// The number of threads on this machine. More than its cores, or than 4, would only take memory.
     pub fn get(self) -> usize {
-        self.0.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+        const ALWAYS_GRANTED: usize = 4;
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        match self.0.map(NonZeroUsize::get) {
+            Some(count) if count <= ALWAYS_GRANTED => count,
+            Some(count) => count.min(cores().max(ALWAYS_GRANTED)),
+            None => cores(),
+        }
     }
 }
 

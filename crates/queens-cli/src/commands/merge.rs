@@ -6,7 +6,7 @@ use queens::CountOptions;
 use queens::count::{CountError, Difference, Merged, UnitRow};
 
 use super::count::{MachineOptions, damage, report};
-use crate::exit::{Exit, Failure, Outcome, tell};
+use crate::exit::{Exit, Failure, Outcome, despite_pipe, tell};
 use crate::{progress, signals};
 
 /// Add up the checkpoints of a count's shards
@@ -65,8 +65,8 @@ impl Merge {
             }
         }
         let count = merged.count();
-        if self.units {
-            write_units(&merged)?;
+        let written = if self.units {
+            write_units(&merged)
         } else if self.json {
             let progress = merged.progress();
             report["units"] = progress.units.into();
@@ -81,12 +81,12 @@ impl Merge {
                 }
                 Err(_) => {}
             }
-            writeln!(stdout(), "{report}")?;
-        } else if let Ok(count) = &count {
-            writeln!(stdout(), "{}", count.total)?;
-        }
+            writeln!(stdout(), "{report}")
+        } else {
+            count.iter().try_for_each(|count| writeln!(stdout(), "{}", count.total))
+        };
         count?;
-        Ok(Exit::Done)
+        despite_pipe(written, Exit::Done)
     }
 }
 

@@ -8,6 +8,7 @@ mod list;
 mod man;
 mod merge;
 mod serve;
+mod show;
 mod solve;
 mod trace;
 mod verify;
@@ -21,6 +22,7 @@ pub enum Command {
     Count(count::Count),
     Merge(merge::Merge),
     Verify(verify::Verify),
+    Show(show::Show),
     Trace(trace::Trace),
     Serve(serve::Serve),
     Bench(bench::Bench),
@@ -37,6 +39,7 @@ impl Command {
             Self::Count(command) => command.run(),
             Self::Merge(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Show(command) => command.run(),
             Self::Trace(command) => command.run(),
             Self::Serve(command) => command.run(),
             Self::Bench(command) => command.run(),

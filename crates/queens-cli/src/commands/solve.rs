@@ -6,7 +6,7 @@ use queens::notation::{Naming, chess};
 use queens::solve::Goal;
 use queens::{Board, Monitor, SolveOptions, Verdict};
 
-use crate::exit::{self, Exit, Failure, Outcome, tell};
+use crate::exit::{self, Exit, Failure, Outcome, despite_pipe, printable, tell};
 use crate::input::BoardOptions;
 use crate::options::{FormatOptions, ThreadOptions, seconds};
 use crate::progress;
@@ -84,42 +84,40 @@ impl Solve {
         let style = self.format.style(self.input.base(), board.size())?;
         let report = self.solve(&board);
         let (words, exit) = report.words_and_exit();
-        match &report.verdict {
-            _ if self.json => self.print_json(name, &report)?,
-            Verdict::Solved(solution) => style.write(solution, &mut stdout().lock())?,
-            _ => {
-                writeln!(stdout(), "{words}")?;
-                self.reason(&report).into_iter().for_each(tell);
-            }
-        }
-        Ok(exit)
+        let written = match &report.verdict {
+            _ if self.json => self.print_json(name, &report),
+            Verdict::Solved(solution) => style.write(solution, &mut stdout().lock()),
+            _ => writeln!(stdout(), "{words}")
+                .inspect(|()| self.reason(&report).into_iter().for_each(tell)),
+        };
+        despite_pipe(written, exit)
     }
 
     fn solve_batch(&self) -> Outcome {
         let (mut any_bad, mut any_gave_up) = (false, false);
-        for name in &self.boards {
+        let written = self.boards.iter().try_for_each(|name| {
             let report = match self.input.load(name, self.max_size()) {
                 Ok(board) => self.solve(&board),
                 Err(failure) => {
                     exit::status(Err(failure));
                     any_bad = true;
-                    self.print_bad(name)?;
-                    continue;
+                    return self.print_bad(name);
                 }
             };
             any_gave_up |= report.verdict == Verdict::GaveUp;
             if self.json {
-                self.print_json(name, &report)?;
+                self.print_json(name, &report)
             } else {
                 let (Report { nodes, seconds, .. }, words) = (&report, report.words_and_exit().0);
-                writeln!(stdout(), "{}\t{words}\t{nodes}\t{seconds:.6}", as_field(name))?;
+                writeln!(stdout(), "{}\t{words}\t{nodes}\t{seconds:.6}", as_field(name))
             }
-        }
-        Ok(match (any_bad, any_gave_up) {
+        });
+        let exit = match (any_bad, any_gave_up) {
             (true, _) => Exit::BadInput,
             (false, true) => Exit::NoAnswer,
             (false, false) => Exit::Done,
-        })
+        };
+        despite_pipe(written, exit)
     }
 
     /// The first solution is the start of a list, and has the same limit.
@@ -202,8 +200,6 @@ impl Solve {
 
 /// A name as one field of a line, which a spreadsheet will not take for a formula.
 fn as_field(name: &str) -> String {
-    let escape =
-        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
     let guard = if name != "-" && name.starts_with(['=', '+', '-', '@', '"']) { "./" } else { "" };
-    guard.chars().chain(name.chars()).map(escape).collect()
+    format!("{guard}{}", printable(name))
 }

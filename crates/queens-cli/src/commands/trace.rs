@@ -2,7 +2,7 @@ use std::io::{IsTerminal, Write, stdout};
 
 use queens::{Board, TraceOptions};
 
-use crate::exit::{Exit, Failure, Outcome, tell};
+use crate::exit::{Exit, Failure, Outcome, despite_pipe, tell};
 use crate::input::BoardOptions;
 use crate::page::wire::Search;
 use crate::page::{self, recording};
@@ -52,24 +52,28 @@ impl Trace {
         let options = TraceOptions { all: self.all, by_columns: self.by_columns };
         let mut trace = queens::Trace::new(&board, options);
         let (base, mut out) = (self.input.base(), stdout().lock());
-        match self.format {
-            Format::Text => trace.write_text(base, &mut out)?,
-            Format::Jsonl => trace.write_jsonl(base, &mut out)?,
+        let written = match self.format {
+            Format::Text => trace.write_text(base, &mut out),
+            Format::Jsonl => trace.write_jsonl(base, &mut out),
             Format::Html if out.is_terminal() => {
                 return Err(Failure::bad_input("send the page to a file: add `> trace.html`"));
             }
             Format::Html => {
                 let search = Search::new(&board, self.by_columns, base);
-                out.write_all(recording::record(&search, &mut trace)?.as_bytes())?;
+                out.write_all(recording::record(&search, &mut trace)?.as_bytes())
             }
+        };
+        // A search that a closed pipe cut short has no verdict.
+        if written.is_err() && trace.next().is_some() {
+            return despite_pipe(written, Exit::Done);
         }
         let counters = trace.counters();
         let (verdict, exit) =
             if counters.solutions == 0 { ("\nNO SOLUTION", Exit::No) } else { ("", Exit::Done) };
-        match self.format {
-            Format::Text => writeln!(out, "{counters}{verdict}")?,
-            Format::Jsonl | Format::Html => tell(format_args!("{counters}{verdict}")),
+        if self.format == Format::Text {
+            return despite_pipe(written.and_then(|()| writeln!(out, "{counters}{verdict}")), exit);
         }
-        Ok(exit)
+        tell(format_args!("{counters}{verdict}"));
+        despite_pipe(written, exit)
     }
 }

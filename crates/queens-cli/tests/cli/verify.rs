@@ -78,13 +78,28 @@ fn an_answer_is_checked_against_its_puzzle() {
 
 #[test]
 fn nothing_to_check_is_not_a_pass() {
-    for text in ["", "NO SOLUTION\n", "GAVE UP\n", "n = 8\n"] {
+    for text in ["", "GAVE UP\n", "n = 8\n"] {
         queens("verify -").write_stdin(text).assert().code(2).stderr(contains("no placement"));
     }
     queens("verify absent.txt").assert().code(2).stderr(contains("absent.txt"));
-    queens("verify - --size 3")
-        .write_stdin("[]\n")
+}
+
+#[test]
+fn no_solution_is_an_answer() {
+    for text in
+        ["NO SOLUTION\n", "[]\n", "s UNSATISFIABLE\n", "=====UNSATISFIABLE=====\n", "false.\n"]
+    {
+        let verify =
+            |options: &str| queens(&format!("verify - {options}")).write_stdin(text).assert();
+        verify("--board 3").success().stdout("CORRECT: the 3 x 3 board has no solution\n");
+        verify("--board 4 --place a1").success();
+        verify("--size 4").code(1).stdout("WRONG: the 4 x 4 board has a solution\n");
+        verify("").code(2).stderr(contains("--size"));
+    }
+    queens("verify -").write_stdin(output("solve 3 4 --json")).assert().success();
+    queens("verify -")
+        .write_stdin("n = 4\n2 4 1 3\nn = 5\nNo solution\n")
         .assert()
-        .success()
-        .stdout(contains("0 of the 0"));
+        .code(1)
+        .stdout(contains("line 4: WRONG"));
 }

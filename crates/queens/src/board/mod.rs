@@ -1,5 +1,6 @@
 //! Boards, squares, solutions and their symmetries.
 
+mod json;
 mod lines;
 mod solution;
 mod square;
@@ -96,6 +97,13 @@ impl Board {
         Ok(self)
     }
 
+    /// Adds all the constraints of another board.
+    pub fn with_constraints_of(self, other: &Self) -> Result<Self, BoardError> {
+        self.with_placed(other.placed.iter().copied())?
+            .with_blocked(other.blocked.iter().copied())?
+            .with_excluded(other.excluded.iter().copied())
+    }
+
     /// The number of rows, of columns and of queens.
     pub fn size(&self) -> u32 {
         self.size
@@ -159,11 +167,12 @@ fn add_sorted<T: Copy + Ord>(
     items: impl IntoIterator<Item = T>,
     check: impl Fn(T) -> Result<(), BoardError>,
 ) -> Result<(), BoardError> {
-    for item in items {
-        check(item)?;
-        set.push(item);
-    }
-    set.sort();
+    // A vector of items is taken over as it is, since it may fill much of the memory.
+    let mut items = Vec::from_iter(items);
+    items.iter().try_for_each(|&item| check(item))?;
+    items.append(set);
+    *set = items;
+    set.sort_unstable();
     set.dedup();
     Ok(())
 }

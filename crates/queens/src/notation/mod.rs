@@ -3,13 +3,19 @@
 pub mod chess;
 mod digits;
 pub mod dimacs;
+mod form;
 mod naming;
 mod read;
-mod write;
+mod show;
+mod style;
 
+pub use form::Form;
+pub use form::signs::{BadSigns, Meaning, Signs, Star};
 pub use naming::Naming;
 pub use read::{
-    MAX_BYTES, MAX_DEPTH, Placement, Position, Problem, ReadError, ReadOptions, Star, read_board,
-    read_file, read_placements, read_squares, read_text,
+    Answer, MAX_BLOCKED, MAX_BYTES, MAX_DEPTH, Placement, Position, Problem, Puzzle, ReadError,
+    ReadOptions, read_answers, read_board, read_file, read_placements, read_puzzle,
+    read_puzzle_from, read_squares, read_text,
 };
-pub use write::{Base, Format, Style, Unsuitable};
+pub use show::BoardFormat;
+pub use style::{Base, Format, Style, Unsuitable};

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use queens::notation::{self, Placement, ReadOptions};
-use queens::{Board, CountOptions, Monitor};
+use queens::count::CountError;
+use queens::notation::{self, Answer, Placement, ReadOptions};
+use queens::{Board, CountOptions, Monitor, SolveOptions, Verdict};
 
 use self::report::{Report, describe};
 use crate::exit::{Exit, Failure, Outcome};
@@ -20,7 +21,8 @@ Examples:
   queens verify b4 d3 a2 c1                    chess names
   queens verify homework.csv                   a drawn board, or many
   queens list 8 | queens verify -              are all 92 there?
-  queens verify answer.txt --board puzzle.param";
+  queens verify answer.txt --board puzzle.param
+  queens cnf 8 | cadical | queens verify -     a SAT solver's model";
 
 const COUNT_LIMIT: Duration = Duration::from_secs(5);
 /// Above this size a board without constraints cannot be counted within the limit.
@@ -39,7 +41,7 @@ pub struct Verify {
     /// Name every fault [default: the first 100 of each placement]
     #[arg(long)]
     all: bool,
-    /// How long to count a board's solutions, to compare a list with them [default: 5]
+    /// How long to count a board's solutions for a list, or to search for one for NO SOLUTION [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     #[command(flatten)]
@@ -66,27 +68,34 @@ impl Verify {
         let (source, text) = self.text()?;
         let mut questions = Questions { input: &self.input, asked: asked.as_ref(), last: None };
         let mut written = Ok(());
-        let placements = notation::read_placements(&text, &options, |placement| {
-            if written.is_ok() {
+        let mut denied = Vec::new();
+        let answers = notation::read_answers(&text, &options, |answer| match answer {
+            Answer::NoSolution { board, line } => denied.push((board, line)),
+            Answer::Placement(placement) if written.is_ok() => {
                 written = questions.pose(placement).and_then(|posed| Ok(report.add(posed)?));
             }
+            Answer::Placement(_) => {}
         });
         written?;
-        let placements = placements.map_err(|error| misread(source, &error))?;
-        let is_empty_list = text.trim() == "[]" || text.trim().is_empty() && options.size.is_some();
-        if placements == 0 && !is_empty_list {
+        let answers = answers.map_err(|error| misread(source, &error))?;
+        if answers == 0 {
             let source = source_name(source);
             return Err(Failure::BadInput(format!("{source} holds no placement to check")));
         }
-        report.finish()?;
         let monitor = Monitor::default().with_time_limit(self.time_limit.unwrap_or(COUNT_LIMIT));
-        if placements > 1 {
+        for (board, line) in &denied {
+            let board = questions.about(board)?;
+            report.add_denial(
+                &board,
+                has_solution(&board, &monitor)?,
+                (answers > 1).then_some(*line),
+            )?;
+        }
+        report.finish()?;
+        if answers - denied.len() > 1 {
             for (board, found) in report.audit.boards() {
-                writeln!(report.out, "{}", self.share(board, found, &monitor))?;
+                writeln!(report.out, "{}", self.share(board, found, &monitor)?)?;
             }
-        } else if let (0, Some(size)) = (placements, options.size) {
-            let board = questions.about(&Board::new(size).map_err(Failure::bad_input)?)?;
-            writeln!(report.out, "{}", self.share(&board, 0, &monitor))?;
         }
         Ok(report.out.flush()?)
     }
@@ -118,14 +127,23 @@ impl Verify {
     }
 
     /// How many of the board's solutions were found.
-    fn share(&self, board: &Board, found: usize, monitor: &Monitor) -> String {
+    fn share(&self, board: &Board, found: usize, monitor: &Monitor) -> Result<String, Failure> {
         let may_finish =
             self.time_limit.is_some() || board.size() <= COUNTED_UP_TO || !board.is_plain();
         let options = CountOptions { monitor: monitor.clone(), ..Default::default() };
-        let count = || progress::show(monitor, || queens::count(board, &options)).ok();
+        let count = || progress::show(monitor, || queens::count(board, &options));
+        let total = match (may_finish && monitor.check().is_ok()).then(count) {
+            Some(Ok(count)) => Some(count.total),
+            None | Some(Err(CountError::Stopped(_) | CountError::TooLarge(_))) => None,
+            Some(Err(error)) => return Err(error.into()),
+        };
         let board = describe(board);
-        match (may_finish && monitor.check().is_ok()).then(count).flatten().map(|count| count.total)
-        {
+        Ok(match total {
+            Some(total) if total < found as u128 => {
+                return Err(Failure::NoAnswer(format!(
+                    "{board} was counted at {total} solutions, but the list has {found}"
+                )));
+            }
             Some(total) if total == found as u128 => {
                 format!("{found} of the {total} solutions of {board}: the list is complete")
             }
@@ -134,7 +152,18 @@ impl Verify {
                 total - found as u128
             ),
             None => format!("{found} of the solutions of {board}, which were not counted"),
-        }
+        })
+    }
+}
+
+fn has_solution(board: &Board, monitor: &Monitor) -> Result<bool, Failure> {
+    let options = SolveOptions { monitor: monitor.clone(), ..Default::default() };
+    match progress::show(monitor, || queens::solve(board, &options)) {
+        Verdict::Solved(_) => Ok(true),
+        Verdict::NoSolution(_) => Ok(false),
+        Verdict::GaveUp => Err(Failure::no_answer(
+            "NO SOLUTION was neither proved nor refuted in time; give a longer --time-limit",
+        )),
     }
 }
 
@@ -159,10 +188,6 @@ impl Questions<'_> {
         let Some(asked) = self.asked else {
             return self.input.constrain(own.clone());
         };
-        let board = asked.clone().with_placed(own.placed().iter().copied());
-        board
-            .and_then(|board| board.with_blocked(own.blocked().iter().copied()))
-            .and_then(|board| board.with_excluded(own.excluded().iter().copied()))
-            .map_err(Failure::bad_input)
+        asked.clone().with_constraints_of(own).map_err(Failure::bad_input)
     }
 }

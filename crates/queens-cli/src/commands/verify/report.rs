@@ -15,6 +15,8 @@ pub struct Report<W> {
     most_faults: usize,
     placements: usize,
     pub wrong: usize,
+    /// Claims of no solution that are wrong; `wrong` counts them too.
+    wrong_denials: usize,
     /// The first placement waits, as it needs a number only if there is a second.
     first: Option<(Placement, Finding)>,
 }
@@ -22,7 +24,15 @@ pub struct Report<W> {
 impl<W: Write> Report<W> {
     pub fn new(out: W, all: bool) -> Self {
         let most_faults = if all { usize::MAX } else { FAULTS_SHOWN };
-        Self { out, audit: Audit::default(), most_faults, placements: 0, wrong: 0, first: None }
+        Self {
+            out,
+            audit: Audit::default(),
+            most_faults,
+            placements: 0,
+            wrong: 0,
+            wrong_denials: 0,
+            first: None,
+        }
     }
 
     pub fn add(&mut self, placement: Placement) -> io::Result<()> {
@@ -37,6 +47,20 @@ impl<W: Write> Report<W> {
             self.explain(Some(1), &first, finding)?;
         }
         self.explain(Some(self.placements), &placement, finding)
+    }
+
+    /// Judges a claim that there is no solution. Among other answers it is named by its line.
+    pub fn add_denial(
+        &mut self,
+        board: &Board,
+        has_solution: bool,
+        line: Option<usize>,
+    ) -> io::Result<()> {
+        self.wrong += usize::from(has_solution);
+        self.wrong_denials += usize::from(has_solution);
+        let (verdict, has) = if has_solution { ("WRONG", "a") } else { ("CORRECT", "no") };
+        let name = line.map_or(String::new(), |line| format!("line {line}: "));
+        writeln!(self.out, "{name}{verdict}: {} has {has} solution", describe(board))
     }
 
     fn explain(
@@ -70,8 +94,12 @@ impl<W: Write> Report<W> {
     }
 
     pub fn finish(&mut self) -> io::Result<()> {
-        let (placements, wrong) = (self.placements, self.wrong);
+        let (placements, wrong) = (self.placements, self.wrong - self.wrong_denials);
         let verdict = match self.first.take() {
+            _ if placements == 0 => return self.out.flush(),
+            _ if wrong == 0 && self.wrong_denials > 0 => {
+                "WRONG: there is a solution where the text says that there is none".to_owned()
+            }
             Some((only, Finding::New)) => {
                 format!("CORRECT: a solution of {}", describe(&only.board))
             }
@@ -79,7 +107,6 @@ impl<W: Write> Report<W> {
                 self.explain(None, &only, finding)?;
                 format!("WRONG: not a solution of {}", describe(&only.board))
             }
-            None if placements == 0 => "the list is empty".to_owned(),
             None if wrong == 0 => format!("CORRECT: {placements} different solutions"),
             None => format!("WRONG: {wrong} of the {placements} placements"),
         };

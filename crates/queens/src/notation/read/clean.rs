@@ -1,41 +1,61 @@
-//! One spelling for each sign, and no comments, so that the readers see little but ASCII.
+//! One spelling for each sign, and spaces for comments and for a language's wrappers.
 //!
 //! A character becomes a character, so lines and columns stay where the user sees them.
 
 use std::borrow::Cow;
 
-use super::token::is_cell;
+use super::token::{byte_set, distinct, is_separator, split_while};
+use crate::notation::Signs;
+use crate::notation::form::signs::plain;
 
-/// The text with plain signs for fancy ones, and spaces for comments.
-pub(super) fn clean(text: &str) -> Cow<'_, str> {
-    let is_odd =
-        |byte: u8| !byte.is_ascii() | matches!(byte, b'\r' | b'%' | b'$' | b'#' | b'/' | b'(');
+pub struct Cleaned<'a> {
+    pub text: Cow<'a, str>,
+    /// Each comment, and where it stood in the cleaned text.
+    pub comments: Vec<(usize, &'a str)>,
+}
+
+pub fn clean<'a>(text: &'a str, signs: &Signs) -> Cleaned<'a> {
+    const STOPS: [bool; 256] = byte_set(b"\r%$#/(>=\x1b\\\"\n");
+    let is_odd = |byte: u8| {
+        !byte.is_ascii()
+            | matches!(byte, b'\r' | b'%' | b'$' | b'#' | b'/' | b'(' | b'>' | 0x1b | b'\\')
+    };
     let has_odd = |chunk: &[u8]| chunk.iter().fold(false, |odd, &byte| odd | is_odd(byte));
+    let mut comments = Vec::new();
     if !text.as_bytes().chunks(1024).any(has_odd) {
-        return text.into();
+        return Cleaned { text: text.into(), comments };
     }
     let mut cleaned = String::with_capacity(text.len());
-    let (mut rest, mut quoted) = (text, false);
-    while let Some(at) = rest.bytes().position(|b| is_odd(b) || matches!(b, b'"' | b'\\' | b'\n')) {
+    let (mut rest, mut is_quoted) = (text, false);
+    while let Some(at) = rest.bytes().position(|b| STOPS[usize::from(b)] || !b.is_ascii()) {
         cleaned.push_str(&rest[..at]);
         rest = &rest[at..];
-        if let Some(length) = comment_length(rest).filter(|_| !quoted) {
-            cleaned.extend(rest[..length].chars().map(|c| if c == '\n' { c } else { ' ' }));
-            rest = &rest[length..];
+        let sign = rest.chars().next().expect("a byte was found here");
+        if !is_quoted
+            && let Some(length) = comment_length(rest).filter(|_| signs.of(sign).is_none())
+        {
+            comments.push((cleaned.len(), &rest[..length]));
+            rest = blank(rest, length, &mut cleaned);
+            continue;
+        } else if let Some(after) = unwrap(rest, &mut cleaned) {
+            rest = after;
             continue;
         }
-        let mut chars = rest.chars();
-        let sign = chars.next().expect("a byte was found here");
-        rest = chars.as_str();
+        rest = &rest[sign.len_utf8()..];
+        is_quoted = if sign == '"' { !is_quoted } else { is_quoted && !"\r\n".contains(sign) };
         match sign {
-            '"' => quoted = !quoted,
-            '\n' | '\r' => quoted = false,
-            _ => {}
-        }
-        match sign {
-            '\\' if rest.starts_with(['"', '\\']) => {
-                cleaned.push_str("\\\\");
+            '\\' if is_quoted && rest.starts_with(['"', '\\', 'n']) => {
+                // In a string, a slash ends a board's row as a line break would.
+                cleaned.push_str(if rest.starts_with('n') { "/ " } else { "  " });
                 rest = &rest[1..];
+            }
+            '\x1b' if rest.starts_with('[') => {
+                let (_, after) = split_while(&rest[1..], |c| c.is_ascii_digit() || c == ';');
+                rest = after.strip_prefix('m').unwrap_or(rest);
+            }
+            '>' if cleaned.ends_with(['-', '=']) => {
+                cleaned.pop();
+                cleaned.push_str(": ");
             }
             '\r' if rest.starts_with('\n') => {}
             '\u{feff}' | '\u{200b}' | '\u{fe0e}' | '\u{fe0f}' => {}
@@ -44,43 +64,70 @@ pub(super) fn clean(text: &str) -> Cow<'_, str> {
         }
     }
     cleaned.push_str(rest);
-    cleaned.into()
+    Cleaned { text: cleaned.into(), comments }
 }
 
-fn plain(sign: char) -> char {
-    match sign {
-        '\r' | '\u{2028}' => '\n',
-        '♕' | '♛' | '👑' => 'Q',
-        '·' | '∙' | '⋅' | '□' | '▢' | '◻' | '☐' | '⬜' => '.',
-        '‐' | '‑' | '–' | '—' | '−' => '-',
-        '×' | '✗' | '✕' | '❌' => 'x',
-        '‘' | '’' | '“' | '”' | '„' | '«' | '»' => '\'',
-        '│' | '┃' | '║' => '|',
-        '\u{2500}'..='\u{257f}' => '+',
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(sign) - 0xfee0) as u8),
-        _ if sign != '\n' && sign.is_whitespace() => ' ',
-        _ => sign,
-    }
+/// Adds spaces for the start of the text, and returns the rest.
+fn blank<'a>(text: &'a str, length: usize, cleaned: &mut String) -> &'a str {
+    cleaned.extend(text[..length].chars().map(|c| if c == '\n' { c } else { ' ' }));
+    &text[length..]
 }
 
 /// The length of the comment at the start of the text, if one starts there.
 fn comment_length(text: &str) -> Option<usize> {
     let line = || text.find(['\n', '\r']).unwrap_or(text.len());
     match text.as_bytes() {
+        // Among the cells of a sheet, these are signs.
+        [b'%' | b'$', b',' | b';' | b'|', ..] => None,
         [b'%' | b'$', ..] | [b'/', b'/', ..] => Some(line()),
-        [b'/', b'*', ..] => Some(text.find("*/").map_or(text.len(), |end| end + 2)),
+        [b'/', b'*', ..] if !text[2..].starts_with(['.', '_', '-']) => {
+            text.find("*/").map(|end| end + 2)
+        }
         // A blocked square is followed by other squares, and a comment sign by a word.
-        [b'#', after @ ..] => {
-            let after = after.strip_prefix(b" ").unwrap_or(after);
-            let mut word = after.iter().take(16).take_while(|byte| byte.is_ascii_alphabetic());
-            let length = word.clone().count();
+        [b'#', b' ' | b'a'..=b'z' | b'A'..=b'Z', ..] if !text.starts_with("#const") => {
+            let after = text[1..].strip_prefix(' ').unwrap_or(&text[1..]);
+            let length = after.bytes().take(16).take_while(u8::is_ascii_alphabetic).count();
+            let (word, after) = after.split_at(length);
             let is_spreadsheet_error =
-                matches!(after.get(length), Some(b'/' | b'!' | b'?')) && !text.starts_with("# ");
-            (length > 1 && !is_spreadsheet_error && word.any(|&letter| !is_cell(letter))).then(line)
+                after.starts_with(['/', '!', '?']) && !text.starts_with("# ");
+            let is_row = word.chars().all(|letter| "QqXxOo".contains(letter))
+                || distinct(word) < 3 && !after.starts_with(' ') && !text.starts_with("# ");
+            (length > 1 && !is_spreadsheet_error && !is_row).then(line)
         }
         _ => {
             let size = text.strip_prefix("(class of ")?.as_bytes();
             matches!(size, [b'1'..=b'8', b')', ..]).then_some("(class of 8)".len())
         }
     }
+}
+
+/// Blanks a wrapper whose name ends the cleaned text, and returns what follows it.
+fn unwrap<'a>(text: &'a str, cleaned: &mut String) -> Option<&'a str> {
+    text.starts_with(['(', '=']).then_some(())?;
+    let length =
+        cleaned.bytes().rev().take(24).position(is_separator).unwrap_or(cleaned.len().min(24));
+    let start = cleaned.len() - length;
+    let name = cleaned.get(start..)?;
+    let (inside, after) =
+        split_while(&text[1..], |c| c.is_ascii_alphanumeric() || "., '".contains(c));
+    let library = name.strip_prefix("np.").or(name.strip_prefix("numpy."));
+    let (kept, rest) = match (library.unwrap_or(name), &text[..1]) {
+        // Essence ends a list with its range, and MiniZinc starts one with it.
+        ("int", "(") if inside.contains("..") => ("", after.strip_prefix(')')?),
+        ("array" | "array1d" | "array2d" | "matrix" | "tensor", "(") => ("(", after),
+        ("dtype", "=") => ("", after),
+        ("shape", "=") => (
+            "",
+            after
+                .strip_prefix('(')?
+                .trim_start_matches(|c: char| c.is_numeric() || ", ".contains(c))
+                .strip_prefix(')')?,
+        ),
+        (_, "(") if library.is_some() => (inside, after.strip_prefix(')')?),
+        _ => return None,
+    };
+    cleaned.truncate(start);
+    cleaned.extend(std::iter::repeat_n(' ', length));
+    cleaned.push_str(kept);
+    Some(blank(&text[kept.len()..], text.len() - rest.len() - kept.len(), cleaned))
 }

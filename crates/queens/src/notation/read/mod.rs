@@ -1,60 +1,38 @@
-//! Reading boards and placements, in whatever form they come.
-//!
-//! There is no reader for each site or tool. A text passes through general steps:
+//! Reading boards and answers, in whatever form they come.
 //!
 //! ```text
 //! clean     plain signs for fancy ones, and no comments
-//! outline   named values, rows of data, and titles, which are dropped
-//! form      are the rows a grid, columns, squares or FEN?
+//! outline   names and their data; a line is skipped only if it cannot be data
+//! form      each form reads all of the queens or declines, and only one meaning may be left
+//! record    the size and the constraints join the queens
 //! ```
 //!
 //! Where a text can mean two boards, it is refused, and the [`Problem`] says which option settles it.
 
-mod cells;
 mod clean;
-mod columns;
-mod context;
-mod error;
-mod fen;
-mod form;
-mod grid;
-mod label;
-mod margins;
-mod object;
-mod outline;
-mod question;
+pub(super) mod error;
+pub(super) mod outline;
 mod record;
-mod rows;
-mod size;
-mod squares;
-mod title;
-mod token;
+pub(super) mod rows;
+pub(super) mod sentence;
+mod source;
+pub(super) mod token;
+pub(super) mod words;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
 use std::sync::Arc;
 
-use context::{Context, Purpose};
-use error::{Misread, Reading, line_breaks, offset};
+use error::{Decline, Parsed, line_breaks};
 pub use error::{Position, Problem, ReadError};
+use outline::Outline;
 pub use rows::MAX_DEPTH;
+use rows::{Gap, Passage};
+pub use source::{MAX_BYTES, read_file, read_puzzle_from, read_text};
+use token::offset;
 
-use super::{Base, Naming};
+pub use super::form::picture::MAX_BLOCKED;
+use super::form::{Context, Found, Purpose, pgn, sat, squares};
+use super::{Base, Form, Naming, Signs, Star};
 use crate::board::{Board, Fault, Square};
-
-/// The longest text that is read: 1 GiB, which holds the columns of 10^8 queens.
-pub const MAX_BYTES: u64 = 1 << 30;
-
-/// What `*` means on a drawn board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
-#[strum(serialize_all = "lowercase")]
-pub enum Star {
-    /// A queen.
-    Queen,
-    /// A blocked square.
-    Blocked,
-}
 
 /// What a text may leave open.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +43,10 @@ pub struct ReadOptions {
     pub base: Option<Base>,
     /// What `*` means.
     pub star: Option<Star>,
+    /// What the signs of a drawing mean.
+    pub signs: Signs,
+    /// The only form to read the queens in.
+    pub form: Option<Form>,
     /// Take only so many of the excluded diagonals, from the first.
     pub diagonals: Option<usize>,
     /// Refuse a larger board.
@@ -73,11 +55,21 @@ pub struct ReadOptions {
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { size: None, base: None, star: None, diagonals: None, max_size: Board::MAX_SIZE }
+        let (size, base, star, signs, form, diagonals) = Default::default();
+        Self { size, base, star, signs, form, diagonals, max_size: Board::MAX_SIZE }
     }
 }
 
-/// An answer to check.
+/// A board as it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    /// The board.
+    pub board: Board,
+    /// The remarks, comments and frames that are no part of it: each one's line, and its text.
+    pub skipped: Vec<(usize, String)>,
+}
+
+/// Queens that are offered as a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placement {
     /// The board that it answers, as far as the text says.
@@ -97,27 +89,18 @@ impl Placement {
     }
 }
 
-/// The text of a file.
-pub fn read_file(path: impl AsRef<Path>) -> Result<String, ReadError> {
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
-    if length > MAX_BYTES {
-        return Err(Problem::TooLong.into());
-    }
-    decode(file, length as usize)
-}
-
-/// The text of a stream.
-pub fn read_text(source: impl Read) -> Result<String, ReadError> {
-    decode(source, 0)
-}
-
-fn decode(source: impl Read, expected_length: usize) -> Result<String, ReadError> {
-    let mut bytes = Vec::with_capacity(expected_length + 1);
-    if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-        return Err(Problem::TooLong.into());
-    }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+/// An answer to check.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// Some queens.
+    Placement(Placement),
+    /// The claim that there is no solution: `NO SOLUTION`, `UNSATISFIABLE`, or an empty list.
+    NoSolution {
+        /// The board that it is about.
+        board: Board,
+        /// Its line.
+        line: usize,
+    },
 }
 
 /// The one board in a text. Its queens are placed queens.
@@ -132,59 +115,164 @@ fn decode(source: impl Read, expected_length: usize) -> Result<String, ReadError
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read_board(text: &str, options: &ReadOptions) -> Result<Board, ReadError> {
-    with_clean(text, |text| question::only_board(text, options))
+    Ok(read_puzzle(text, options)?.board)
 }
 
-/// Hands each placement in a text to `each`, in order, and returns how many there were.
+/// The one board in a text, and what was skipped to read it.
+pub fn read_puzzle(text: &str, options: &ReadOptions) -> Result<Puzzle, ReadError> {
+    let clean::Cleaned { text, mut comments } = cleaned(text, options)?;
+    let mut only = None;
+    let mut take = |board: Arc<Board>, Found { at, size, queens, naming, .. }| {
+        if only.is_some() {
+            return Err(Decline::saying(at, "expected one board, found a second here"));
+        } else if let Some(&queen) = queens.iter().find(|queen| queen.row.max(queen.column) >= size)
+        {
+            return Err(Decline::saying(at, naming.fault(Fault::Outside(queen), size)));
+        }
+        only = Some(Arc::unwrap_or_clone(board).with_placed(queens).expect(record::CHECKED));
+        Ok(())
+    };
+    let read = read(&text, Context::new(options, Purpose::Board), &mut |event| match event {
+        Event::Queens(board, found) => take(board, found),
+        Event::Denial(..) => Ok(()),
+    });
+    let (skipped, diagonals) = read.map_err(|decline| decline.locate(&text))?;
+    let board = only.ok_or_else(|| Decline::no_board(&text).locate(&text))?;
+    if let Some(wanted) = options.diagonals.filter(|&wanted| wanted > diagonals) {
+        let message =
+            format!("cannot take the first {wanted} excluded diagonals: the board has {diagonals}");
+        return Err(Problem::Malformed(message).into());
+    }
+    comments.extend(skipped.into_iter().map(|line| (offset(&text, line), line)));
+    comments.sort_unstable();
+    let mut lines = Lines::new(&text);
+    let skipped = comments
+        .into_iter()
+        .map(|(at, line)| (lines.number_of(&text[at..]), line.trim().to_owned()));
+    Ok(Puzzle { board, skipped: skipped.collect() })
+}
+
+/// Hands each answer in a text to `each`, in order, and returns how many there were.
+pub fn read_answers(
+    text: &str,
+    options: &ReadOptions,
+    mut each: impl FnMut(Answer),
+) -> Result<usize, ReadError> {
+    let text = cleaned(text, options)?.text;
+    let (mut count, mut lines) = (0, Lines::new(&text));
+    let read = read(&text, Context::new(options, Purpose::Check), &mut |event| {
+        count += 1;
+        each(match event {
+            Event::Queens(board, Found { at, queens, naming, .. }) => {
+                Answer::Placement(Placement { board, queens, naming, line: lines.number_of(at) })
+            }
+            Event::Denial(board, at) => Answer::NoSolution { board, line: lines.number_of(at) },
+        });
+        Ok(())
+    });
+    read.map(|_| count).map_err(|decline| decline.locate(&text))
+}
+
+/// Like [`read_answers`], for the placements alone.
 pub fn read_placements(
     text: &str,
     options: &ReadOptions,
     mut each: impl FnMut(Placement),
 ) -> Result<usize, ReadError> {
-    with_clean(text, |text| {
-        let (mut count, mut line, mut counted_to) = (0, 1, 0);
-        for record in outline::outline(text)? {
-            question::read(&record, options, Purpose::Check, &mut |board, found| {
-                let start = offset(text, found.at).max(counted_to);
-                line += line_breaks(&text[counted_to..start]);
-                (count, counted_to) = (count + 1, start);
-                each(Placement { board, queens: found.queens, naming: found.naming, line });
-                Ok(())
-            })?;
+    let mut count = 0;
+    read_answers(text, options, |answer| {
+        if let Answer::Placement(placement) = answer {
+            count += 1;
+            each(placement);
         }
-        Ok(count)
-    })
+    })?;
+    Ok(count)
 }
 
 /// A list of squares of a board of that size: `b4,d5`, or pairs of row and column in that base.
 pub fn read_squares(text: &str, size: u32, base: Base) -> Result<Vec<Square>, ReadError> {
-    with_clean(text, |text| {
-        let (mut rows, mut rest) = (Vec::new(), text);
-        while !rest.is_empty() {
-            rest = rows::take_rows(rest, rows::Until::LineEnd, &mut rows)?.trim_start();
-        }
-        let options = &ReadOptions::default();
-        let context = Context {
-            options,
-            purpose: Purpose::Board,
-            size: Some(size),
-            base: Some(base),
-            has_top: false,
-        };
-        Ok(squares::on_board(&rows, size, context)?.0)
-    })
+    let options = ReadOptions { size: Some(size), ..Default::default() };
+    let text = cleaned(text, &options)?.text;
+    let context = Context { base: Some(base), ..Context::new(&options, Purpose::Board) };
+    let found = squares::read(&[Passage { text: &text, gap: Gap::Name }], context);
+    Ok(found
+        .map_err(|decline| decline.locate(&text))?
+        .into_iter()
+        .flat_map(|found| found.queens)
+        .collect())
 }
 
-fn with_clean<T>(text: &str, read: impl FnOnce(&str) -> Reading<'_, T>) -> Result<T, ReadError> {
+fn cleaned<'a>(text: &'a str, options: &ReadOptions) -> Result<clean::Cleaned<'a>, ReadError> {
     if text.len() as u64 > MAX_BYTES {
         return Err(Problem::TooLong.into());
+    } else if text.contains('\0') {
+        let message = "expected text, found a binary file; save a spreadsheet as CSV";
+        return Err(Problem::Malformed(message.into()).into());
     }
-    let text = clean::clean(text);
-    let result = match memchr::memchr(0, text.as_bytes()) {
-        Some(_) => {
-            Err(Misread::anywhere("expected text, found a binary file; save a spreadsheet as CSV"))
+    Ok(clean::clean(text, &options.signs))
+}
+
+/// What a text says, one thing at a time.
+enum Event<'a> {
+    Queens(Arc<Board>, Found<'a>),
+    Denial(Board, &'a str),
+}
+
+/// Reads the whole text. It returns what was skipped, and the number of diagonals listed.
+fn read<'a>(
+    text: &'a str,
+    context: Context,
+    each: &mut dyn FnMut(Event<'a>) -> Parsed<'a, ()>,
+) -> Parsed<'a, (Vec<&'a str>, usize)> {
+    let plain = |size| Board::new(size).expect(record::CHECKED);
+    let is_empty_list = text.trim_matches([' ', '\n', '\t']).is_empty() && context.size.is_some()
+        || text.trim() == "[]";
+    // A program's own file has lines that would mean something else in a typed one.
+    if let Some(reading) = sat::read(text, context).or_else(|| pgn::read(text, context)) {
+        let reading = reading?;
+        if reading.found.is_empty() {
+            each(Event::Denial(record::Record::default().denied(text, context)?, text))?;
         }
-        None => read(&text),
-    };
-    result.map_err(|misread| misread.locate(&text))
+        for found in reading.found {
+            each(Event::Queens(Arc::new(plain(found.size)), found))?;
+        }
+        return Ok((reading.skipped, 0));
+    }
+    let mut outline = Outline::of(text, context.purpose, context.signs)?;
+    let (context, mut diagonals) = (Context { signs: outline.signs, ..context }, 0);
+    for record in &outline.records {
+        outline
+            .remarks
+            .extend(record.read(context, |board, found| each(Event::Queens(board, found)))?);
+        diagonals += record.listed_diagonals();
+        if let Some(at) = record
+            .denial
+            .or(is_empty_list.then_some(text))
+            .filter(|_| context.purpose == Purpose::Check)
+        {
+            each(Event::Denial(record.denied(at, context)?, at))?;
+        }
+    }
+    Ok((outline.remarks, diagonals))
+}
+
+/// Counts lines as the places that it is asked about move down the text.
+struct Lines<'a> {
+    text: &'a str,
+    counted_to: usize,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, counted_to: 0, number: 1 }
+    }
+
+    fn number_of(&mut self, slice: &str) -> usize {
+        let (from, to) = (self.counted_to, offset(self.text, slice));
+        let breaks = line_breaks(&self.text[from.min(to)..from.max(to)]);
+        self.number = if to < from { self.number - breaks } else { self.number + breaks };
+        self.counted_to = to;
+        self.number
+    }
 }

@@ -1,105 +1,111 @@
 //! Cutting data into rows: a row is an innermost pair of brackets, or a line that has none.
 
-use super::error::{Misread, Problem, Reading};
-use super::token::{byte_set, split_line, tokens};
+use super::error::{Decline, Parsed, Problem};
+use super::token::{Token, byte_set, split_line, tokens};
 
 /// The deepest that brackets may nest. A list of matrices needs 3.
 pub const MAX_DEPTH: usize = 16;
 
-pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
+/// What parts a row or a square from the one before, from the least to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    None,
+    /// A line break, or the end of a bracketed list.
+    Line,
+    /// A blank line, or a remark.
+    Paragraph,
+    /// A name, such as `Solution 2:`.
+    Name,
+}
+
+/// A stretch of the text that is all data.
+#[derive(Clone, Copy)]
+pub struct Passage<'a> {
+    pub text: &'a str,
+    pub gap: Gap,
+}
 
 #[derive(Clone, Copy)]
-pub(super) struct Row<'a> {
+pub struct Row<'a> {
     pub text: &'a str,
-    /// The row is the first of a line, or of a bracketed list of rows.
-    pub starts_list: bool,
+    pub gap: Gap,
+    pub is_bracketed: bool,
 }
 
-impl Row<'_> {
-    /// Whether it has more than empty cells, or a line of dashes.
-    pub fn is_filled(&self) -> bool {
-        let is_line = |token: &str| token.len() > 2 && token.bytes().all(|byte| byte == b'-');
-        tokens(self.text).any(|token| !is_line(token))
-    }
+/// Whether the line could be there only to part or to frame others: `----`, `****`, `+--+--+`.
+#[inline]
+pub fn is_rule(line: &str) -> bool {
+    let signs = || line.bytes().filter(|byte| !b" \t,;".contains(byte));
+    let is_repeated = || {
+        signs()
+            .next()
+            .is_some_and(|first| b"*#_".contains(&first) && signs().all(|sign| sign == first))
+    };
+    (signs().all(|sign| b"-+=|:`~".contains(&sign)) || is_repeated()) && signs().nth(2).is_some()
 }
 
-/// Where a piece of data ends.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Until {
-    /// At the first line break outside brackets.
-    LineEnd,
-    /// At the bracket that closes its first.
-    Closed,
-}
-
-/// Adds the rows of the data at the start of the text, and returns what follows it.
-pub(super) fn take_rows<'a>(
-    text: &'a str,
-    until: Until,
-    rows: &mut Vec<Row<'a>>,
-) -> Reading<'a, &'a str> {
+/// Hands over each row, until one is declined.
+#[inline]
+pub fn each_row<'a>(
+    passages: &[Passage<'a>],
+    mut each: impl FnMut(Row<'a>) -> Parsed<'a, ()>,
+) -> Parsed<'a, ()> {
     const STOPS: [bool; 256] = byte_set(b"()[]{}\n");
-    let bytes = text.as_bytes();
-    let mut open = Vec::new();
-    let (mut after_bracket, mut is_innermost, mut starts_list) = (0, false, true);
-    let mut end = bytes.len();
-    for (at, &byte) in bytes.iter().enumerate().filter(|&(_, &byte)| STOPS[usize::from(byte)]) {
-        let between = &text[after_bracket..at];
-        match byte {
-            b'\n' if open.is_empty() => {
-                end = at;
-                break;
+    let mut open: Vec<&str> = Vec::new();
+    for &Passage { text: mut rest, mut gap } in passages {
+        // The last stop was a bracket, and an opening one.
+        let (mut follows_bracket, mut is_innermost) = (false, false);
+        loop {
+            let is_stop = |byte: u8| STOPS[usize::from(byte)] && (byte != b'\n' || open.is_empty());
+            let (mut text, mut stop) =
+                rest.split_at(rest.bytes().position(is_stop).unwrap_or(rest.len()));
+            if open.is_empty() && !follows_bracket && brackets_each_square(stop) {
+                (text, stop) = split_line(rest);
             }
-            b'\n' => continue,
-            b'[' if after_bracket == 0 && brackets_each_square(&text[at..]) => {
-                let (line, rest) = split_line(text);
-                rows.push(Row { text: line, starts_list });
-                return Ok(rest);
+            let sign = stop.bytes().next().unwrap_or(b'\n');
+            let is_bracketed = b")]}".contains(&sign) && is_innermost;
+            if !is_bracketed && (follows_bracket || sign != b'\n') {
+                expect_no_data(text)?;
+            } else if text.bytes().any(|byte| byte != b' ') {
+                each(Row { text, gap, is_bracketed })?;
+                gap = Gap::None;
+            } else {
+                gap = gap.max(Gap::Paragraph);
             }
-            b'(' | b'[' | b'{' => {
-                expect_no_data(between)?;
-                if open.len() == MAX_DEPTH {
-                    return Err(Misread::new(&text[at..], Problem::TooDeep));
+            match sign {
+                b'\n' => gap = gap.max(Gap::Line),
+                b'(' | b'[' | b'{' if open.len() == MAX_DEPTH => {
+                    return Err(Decline::new(stop, Problem::TooDeep).at_end());
                 }
-                open.push(at);
-                is_innermost = true;
+                b'(' | b'[' | b'{' => open.push(stop),
+                _ => close(open.pop(), stop)?,
             }
-            _ => {
-                match open.pop().map(|at| closer(bytes[at])) {
-                    Some(wanted) if wanted == char::from(byte) => {}
-                    Some(wanted) => return Err(Misread::expected(wanted, &text[at..=at])),
-                    None => {
-                        return Err(Misread::saying(&text[at..], "this bracket closes nothing"));
-                    }
-                }
-                if !is_innermost {
-                    expect_no_data(between)?;
-                    starts_list = true;
-                } else if !between.trim_ascii_start().is_empty() {
-                    rows.push(Row { text: between, starts_list });
-                    starts_list = false;
-                }
-                is_innermost = false;
-                if open.is_empty() && until == Until::Closed {
-                    return Ok(&text[at + 1..]);
-                }
-            }
+            (follows_bracket, is_innermost) = (sign != b'\n', b"([{".contains(&sign));
+            let Some(after) = stop.get(1..) else { break };
+            rest = after;
         }
-        after_bracket = at + 1;
+        expect_closed(&open)?;
     }
-    if let Some(&at) = open.last() {
-        let message = format!("expected a {} to close this bracket", closer(bytes[at]));
-        return Err(Misread::saying(&text[at..], message));
-    }
-    match after_bracket {
-        0 => rows.push(Row { text: &text[..end], starts_list }),
-        _ => expect_no_data(text[after_bracket..end].trim_end().trim_end_matches('.'))?,
-    }
-    Ok(&text[end..])
+    Ok(())
 }
 
-fn closer(opener: u8) -> char {
-    match opener {
+/// Checks that the bracket at the start of the text closes the one that is open.
+pub fn close<'a>(open: Option<&'a str>, text: &'a str) -> Parsed<'a, ()> {
+    match open.map(closer) {
+        Some(wanted) if text.starts_with(wanted) => Ok(()),
+        Some(wanted) => Err(Decline::expected(wanted, &text[..1])),
+        None => Err(Decline::saying(text, "this bracket closes nothing")),
+    }
+}
+
+pub fn expect_closed<'a>(open: &[&'a str]) -> Parsed<'a, ()> {
+    let Some(&last) = open.last() else { return Ok(()) };
+    Err(Decline::saying(last, format_args!("expected a {} to close this bracket", closer(last)))
+        .at_end())
+}
+
+fn closer(opener: &str) -> char {
+    match opener.as_bytes()[0] {
         b'(' => ')',
         b'[' => ']',
         _ => '}',
@@ -107,11 +113,17 @@ fn closer(opener: u8) -> char {
 }
 
 /// `[ ][Q][ ][ ]` is one row.
-fn brackets_each_square(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'[', _, b']', b'[', ..] | [b'[', _, b']', b' ', b'[', ..])
+pub fn brackets_each_square(text: &str) -> bool {
+    let mut signs = text.chars().take(12).filter(|&sign| sign != ' ');
+    text.starts_with('[')
+        && (signs.by_ref().take(3).skip(1).any(|sign| sign == ']') && signs.next() == Some('['))
 }
 
+/// A full stop, a bullet or an "and" may stand between brackets.
 #[inline]
-fn expect_no_data(between: &str) -> Reading<'_, ()> {
-    tokens(between).next().map_or(Ok(()), |token| Err(Misread::expected("a bracket", token)))
+fn expect_no_data(between: &str) -> Parsed<'_, ()> {
+    let is_filler = |token: &Token| [".", "-", "*", "**", "and", "or"].contains(&token.text);
+    let after_filler =
+        Token::first_in(between).filter(is_filler).map_or(between, |token| token.after);
+    tokens(after_filler).next().map_or(Ok(()), |token| Err(Decline::expected("a bracket", token)))
 }

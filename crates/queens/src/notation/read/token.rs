@@ -1,15 +1,21 @@
-//! The words of a text, and what each may be.
+//! The tokens of a text, and what each may be.
 
 use crate::notation::chess;
+use crate::notation::form::signs::is_usual_sign;
 
-/// What may stand between two numbers, names or squares.
+pub const OPENERS: [char; 3] = ['[', '(', '{'];
+pub const CLOSERS: [char; 3] = [']', ')', '}'];
+/// What a spreadsheet puts between cells.
+pub const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
+
+/// What may stand between two tokens.
 #[inline]
-pub(super) fn is_separator(byte: u8) -> bool {
-    const SEPARATORS: [bool; 256] = byte_set(b" \t\n,;|:\"'()[]{}");
+pub fn is_separator(byte: u8) -> bool {
+    const SEPARATORS: [bool; 256] = byte_set(b" \t\n,;|:=\"'`()[]{}");
     SEPARATORS[usize::from(byte)]
 }
 
-pub(super) const fn byte_set(mut bytes: &[u8]) -> [bool; 256] {
+pub const fn byte_set(mut bytes: &[u8]) -> [bool; 256] {
     let mut set = [false; 256];
     while let [byte, rest @ ..] = bytes {
         set[*byte as usize] = true;
@@ -18,79 +24,185 @@ pub(super) const fn byte_set(mut bytes: &[u8]) -> [bool; 256] {
     set
 }
 
-/// The runs between separators.
+/// A run between separators, with what stands around it.
+#[derive(Clone, Copy)]
+pub struct Token<'a> {
+    /// The separators since the last token.
+    pub before: &'a str,
+    pub text: &'a str,
+    /// All the rest of the text.
+    pub after: &'a str,
+}
+
+impl<'a> Token<'a> {
+    #[inline]
+    pub fn first_in(text: &'a str) -> Option<Self> {
+        let (before, rest) = text.split_at(text.bytes().position(|byte| !is_separator(byte))?);
+        let (text, after) =
+            rest.split_at(rest.bytes().position(is_separator).unwrap_or(rest.len()));
+        Some(Self { before, text, after })
+    }
+
+    /// The next token on the same line.
+    #[inline]
+    pub fn next(self) -> Option<Self> {
+        Self::first_in(self.after).filter(|next| !next.before.contains('\n'))
+    }
+
+    /// Whether `:` or `=` follows it.
+    pub fn is_assigned(self) -> bool {
+        self.after.trim_start_matches([' ', '\t', '"', '\'']).starts_with([':', '='])
+    }
+}
+
+/// The tokens of the text's first line.
+pub fn line_tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
+    std::iter::successors(Token { before: "", text: "", after: text }.next(), |token| token.next())
+}
+
+/// The text of each token, on every line.
 #[inline]
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let (bytes, mut end) = (text.as_bytes(), 0);
-    std::iter::from_fn(move || {
-        let start = end + bytes[end..].iter().position(|&byte| !is_separator(byte))?;
-        let length = bytes[start..].iter().position(|&byte| is_separator(byte));
-        end = length.map_or(bytes.len(), |length| start + length);
-        Some(&text[start..end])
-    })
+pub fn tokens(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || Token::first_in(text).inspect(|t| text = t.after).map(|t| t.text))
 }
 
 /// The text's token, if it has exactly one.
-pub(super) fn only_token(text: &str) -> Option<&str> {
+pub fn only_token(text: &str) -> Option<&str> {
     let mut tokens = tokens(text);
     tokens.next().filter(|_| tokens.next().is_none())
 }
 
+/// What a token is, whatever the form.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Number,
+    /// A square's chess name.
+    Name,
+    /// One square of a drawing, or several.
+    Signs,
+    Word,
+    /// Digits that are no row or column: a date, a version, `0.3s` or `8x8`.
+    Figure,
+}
+
+pub fn kind(token: &str) -> Kind {
+    let starts_with_digit = token.starts_with(|c: char| c.is_ascii_digit());
+    if starts_with_digit && number(token).is_some() {
+        Kind::Number
+    } else if is_name(token) {
+        Kind::Name
+    } else if starts_with_digit && (is_measure(token) || dimensions(token).is_some()) {
+        Kind::Figure
+    } else if is_drawing(token) || is_fen(token) || is_constant(token) {
+        Kind::Signs
+    } else if token.contains(char::is_alphabetic) {
+        Kind::Word
+    } else if token.contains(char::is_numeric) {
+        Kind::Figure
+    } else {
+        Kind::Signs
+    }
+}
+
 /// A whole number. Spreadsheets and NumPy write 4 as `4.0`, `4.` or `4.000000e+00`.
 #[inline]
-pub(super) fn number(token: &str) -> Option<u32> {
+pub fn number(token: &str) -> Option<u32> {
     token.parse().ok().or_else(|| whole_float(token))
 }
 
 #[cold]
 fn whole_float(token: &str) -> Option<u32> {
     // In much of the world 4.000 is four thousand.
-    if !token.starts_with(|c: char| c.is_ascii_digit()) || token.ends_with(".000") {
+    let is_thousands = token.ends_with(".000") && !token.starts_with('0');
+    if is_thousands || !token.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
     let value: f64 = token.parse().ok()?;
     (f64::from(value as u32) == value).then_some(value as u32)
 }
 
-/// What a character of a drawn board says about its square.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cell {
-    Free,
-    Queen,
-    Blocked,
-    Star,
+/// The file and rank of a name, which may end a sentence.
+pub fn file_and_rank(token: &str) -> Option<(u32, u32)> {
+    chess::file_and_rank(token.strip_suffix(['.', '!', '?']).unwrap_or(token))
 }
 
-#[inline]
-pub(super) fn cell(byte: u8) -> Option<Cell> {
-    match byte {
-        b'.' | b'_' | b'-' | b'0' => Some(Cell::Free),
-        b'Q' | b'q' | b'1' => Some(Cell::Queen),
-        b'#' | b'x' | b'X' => Some(Cell::Blocked),
-        b'*' => Some(Cell::Star),
-        _ => None,
-    }
+/// `Sheet1` is a square only on a board of millions, and is not written so there.
+fn is_name(token: &str) -> bool {
+    let (letters, rank) = split_while(token, |c| c.is_ascii_alphabetic());
+    let is_capitalised = letters.len() > 2
+        && letters.starts_with(|c: char| c.is_uppercase() && c != 'Q')
+        && letters.ends_with(char::is_lowercase);
+    !is_capitalised && (letters.len() < 5 || rank.len() > 2) && file_and_rank(token).is_some()
 }
 
-pub(super) fn is_cell(byte: u8) -> bool {
-    cell(byte).is_some()
+/// `0.031` or `0.031s`.
+fn is_measure(token: &str) -> bool {
+    let amount = token.trim_end_matches(|c: char| c.is_alphabetic() && !is_usual_sign(c));
+    amount.contains('.')
+        && amount.parse::<f64>().is_ok()
+        && !amount.ends_with('.')
+        && (amount.starts_with("0.") || !token.chars().all(is_usual_sign))
 }
 
-/// Whether the token is a run of squares, such as `.Q..`, or several with slashes between.
-pub(super) fn is_cells(token: &str) -> bool {
-    token.bytes().all(|byte| is_cell(byte) || byte == b'/')
+/// The two sides of `8x8`. Something like `11x11` is left alone, since it may be a row of squares.
+pub fn dimensions(token: &str) -> Option<(&str, &str)> {
+    let (rows, columns) = token.trim_end_matches('.').split_once(['x', 'X'])?;
+    let is_side = |side: &str| side.parse::<u32>().is_ok() && !side.starts_with('0');
+    let is_row = token.chars().all(is_usual_sign) && !["10x10", "100x100"].contains(&token);
+    (is_side(rows) && is_side(columns) && !is_row).then_some((rows, columns))
 }
 
-pub(super) fn is_name(token: &str) -> bool {
-    chess::file_and_rank(token).is_some()
+/// Whether the token could be squares: in the usual signs, with one slip, or in two or three others.
+fn is_drawing(token: &str) -> bool {
+    let is_usual = |sign: char| is_usual_sign(sign) || sign == '/';
+    let unusual = token.chars().filter(|&sign| !is_usual(sign)).take(2).count();
+    let is_long = || token.chars().nth(3).is_some();
+    unusual == 0
+        || is_long()
+            && (unusual == 1 || distinct(token) <= 2 + usize::from(token.contains(is_usual)))
+}
+
+/// How many different characters there are, up to 4.
+pub fn distinct(text: &str) -> usize {
+    let mut seen = Vec::new();
+    text.chars().filter(|&c| !seen.contains(&c) && (seen.push(c), true).1).take(4).count()
+}
+
+/// Whether the token is FEN, and not rows such as `0100/0001`, a date or a path.
+pub fn is_fen(token: &str) -> bool {
+    let is_sign =
+        |byte: u8| byte.is_ascii_digit() || b"/kqrbnp".contains(&byte.to_ascii_lowercase());
+    token.contains('/')
+        && token.contains(|c: char| c.is_ascii_digit())
+        && token.bytes().all(is_sign)
+        && !token.split('/').any(|rank| rank.starts_with('0'))
+        && (token.matches('/').nth(2).is_some() || token.len() < 9 && token.contains(['Q', 'q']))
+}
+
+/// A word that a program prints as a value.
+fn is_constant(token: &str) -> bool {
+    ["true", "false", "none", "null", "nan"].iter().any(|word| token.eq_ignore_ascii_case(word))
+}
+
+/// Whether the token could be an answer with its digits run together, as in `15863724`.
+pub fn is_run(token: &str) -> bool {
+    let fits = |digit: u8| digit.is_ascii_digit() && usize::from(digit - b'0') <= token.len();
+    (4..=9).contains(&token.len()) && token.bytes().all(fits)
 }
 
 /// Splits the text after the characters at its start that pass the test.
-pub(super) fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
+#[inline]
+pub fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.len() - text.trim_start_matches(test).len())
 }
 
 /// Splits the text before its first line break.
-pub(super) fn split_line(text: &str) -> (&str, &str) {
+#[inline]
+pub fn split_line(text: &str) -> (&str, &str) {
     text.split_at(memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len()))
+}
+
+/// Where a slice of the text starts in it.
+pub fn offset(text: &str, slice: &str) -> usize {
+    slice.as_ptr().addr() - text.as_ptr().addr()
 }

@@ -6,7 +6,7 @@
 use std::io::{self, Write};
 
 use super::chess;
-use super::digits::push_number;
+use super::form::{columns, grid, svg};
 use crate::board::{Solution, Square};
 
 /// The number of the first row and column in text.
@@ -120,14 +120,13 @@ impl Style {
     pub(crate) fn push_head(&self, text: &mut Vec<u8>) {
         match self.format {
             Format::Leetcode => text.push(b'['),
-            Format::Svg => text.extend_from_slice(svg_head(self.size).as_bytes()),
+            Format::Svg => text.extend_from_slice(svg::head(self.size).as_bytes()),
             Format::Board | Format::Columns | Format::Matrix | Format::Chess => {}
         }
     }
 
     #[inline(always)]
     pub(crate) fn push_queen(&self, queen: Square, text: &mut Vec<u8>) {
-        let (size, column) = (self.size as usize, queen.column as usize);
         if queen.row > 0 {
             match self.format {
                 Format::Board | Format::Matrix => text.push(b'\n'),
@@ -136,53 +135,25 @@ impl Style {
                 Format::Svg => {}
             }
         }
-        let start = text.len();
         match self.format {
-            Format::Columns => push_number(queen.column + self.base as u32, text),
+            Format::Columns => columns::push_queen(queen, self.base, text),
             Format::Chess => chess::push_name(queen, self.size, text),
-            Format::Board => {
-                text.resize(start + size, b'.');
-                text[start + column] = b'Q';
-            }
-            Format::Matrix => {
-                text.extend((0..2 * size - 1).map(|at| if at % 2 == 0 { b'0' } else { b' ' }));
-                text[start + 2 * column] = b'1';
-            }
+            Format::Board => grid::push_row(queen, self.size, *b".Q", false, text),
+            Format::Matrix => grid::push_row(queen, self.size, *b"01", true, text),
             Format::Leetcode => {
-                text.resize(start + size + 2, b'.');
-                (text[start], text[start + 1 + column], text[start + 1 + size]) =
-                    (b'"', b'Q', b'"');
+                text.push(b'"');
+                grid::push_row(queen, self.size, *b".Q", false, text);
+                text.push(b'"');
             }
-            Format::Svg => {
-                let crown = format!(r##"<use href="#q" x="{column}" y="{}"/>"##, queen.row);
-                text.extend_from_slice(crown.as_bytes());
-            }
+            Format::Svg => text.extend_from_slice(svg::queen(queen).as_bytes()),
         }
     }
 
     pub(crate) fn tail(&self) -> &'static [u8] {
         match self.format {
             Format::Leetcode => b"]",
-            Format::Svg => b"</svg>",
+            Format::Svg => svg::TAIL.as_bytes(),
             Format::Board | Format::Columns | Format::Matrix | Format::Chess => b"",
         }
     }
-}
-
-fn svg_head(size: u32) -> String {
-    let pixels = (48 * size).clamp(48, 960);
-    format!(
-        concat!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}" "#,
-            r#"viewBox="0 0 {size} {size}" role="img"><title>{size} queens</title><defs>"#,
-            r#"<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse">"#,
-            r##"<path d="M0 0h2v2H0z" fill="#f0e4cc"/>"##,
-            r##"<path d="M1 0h1v1H1zM0 1h1v1H0z" fill="#b9946a"/></pattern>"##,
-            r##"<path id="q" fill="#1d1a26" d="M.24.7.12.28.33.48.36.2.5.44.64.2.67.48.88.28.76.7z"##,
-            r#"M.24.75h.52v.1h-.52z"/></defs>"#,
-            r##"<rect width="{size}" height="{size}" fill="url(#squares)"/>"##,
-        ),
-        pixels = pixels,
-        size = size,
-    )
 }
