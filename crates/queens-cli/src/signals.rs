@@ -1,5 +1,6 @@
-//! Turning SIGINT and SIGTERM into an orderly stop.
+//! Turning SIGINT, SIGTERM and SIGHUP into an orderly stop.
 
+use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, LazyLock};
@@ -7,7 +8,7 @@ use std::time::Duration;
 
 use queens::Monitor;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
+use signal_hook::{flag, low_level};
 
 use crate::exit::{Exit, Failure, Outcome};
 
@@ -22,7 +23,7 @@ struct Handlers {
 /// A handler cannot be taken out again, so a process that runs many commands gets them once.
 static HANDLERS: LazyLock<Handlers> = LazyLock::new(|| {
     let (idle, caught) = (Arc::new(AtomicBool::new(true)), Arc::default());
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         flag::register_conditional_default(signal, Arc::clone(&idle))
             .and_then(|_| flag::register_usize(signal, Arc::clone(&caught), signal as usize))
             .expect("these signals can be caught");
@@ -32,6 +33,24 @@ static HANDLERS: LazyLock<Handlers> = LazyLock::new(|| {
     flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).expect("it can be caught");
     Handlers { idle, caught }
 });
+
+/// The signal of a closed terminal, unless it is ignored: a count under `nohup` must carry on.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn hang_up() -> Option<c_int> {
+    use signal_hook::consts::SIGHUP;
+    const SIG_IGN: usize = 1;
+    unsafe extern "C" {
+        fn signal(number: c_int, handler: usize) -> usize;
+    }
+    // SAFETY: ignoring a signal runs no code. The call gives what was done with it before.
+    (unsafe { signal(SIGHUP, SIG_IGN) } != SIG_IGN).then_some(SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<c_int> {
+    None
+}
 
 /// Runs the job, and stops its monitor on a signal. `farewell` then says what became of the work.
 pub fn stopping(monitor: &Monitor, farewell: &str, job: impl FnOnce() -> Outcome) -> Outcome {
@@ -51,17 +70,19 @@ pub fn stopping(monitor: &Monitor, farewell: &str, job: impl FnOnce() -> Outcome
         job()
     });
     idle.store(true, SeqCst);
-    let exit = match caught.load(SeqCst) as i32 {
-        SIGINT => Exit::Interrupted,
-        SIGTERM => Exit::Terminated,
-        _ => return outcome,
-    };
+    let signal = caught.load(SeqCst) as c_int;
     // An answer that beat the signal stands, and so does a failure to save.
-    match outcome {
-        Err(Failure::Stopped) => {
-            crate::exit::tell(farewell);
-            Ok(exit)
+    if signal == 0 || !matches!(outcome, Err(Failure::Stopped)) {
+        return outcome;
+    }
+    crate::exit::tell(farewell);
+    match signal {
+        SIGINT => Ok(Exit::Interrupted),
+        SIGTERM => Ok(Exit::Terminated),
+        // With the work saved, a hang-up ends the process as usual, which a shell reports as 129.
+        _ => {
+            let _ = low_level::emulate_default_handler(signal);
+            outcome
         }
-        outcome => outcome,
     }
 }
