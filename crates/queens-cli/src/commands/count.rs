@@ -149,6 +149,10 @@ impl Count {
     /// Says what is known at the start, and gives what to say if the count turns out long.
     fn announce(&self, job: &Job) -> Option<Advice> {
         if let Some(path) = &self.checkpoint {
+            if let Some(cause) = job.lock_failure() {
+                let advice = "counting anyway, so start no other count with this file";
+                tell(format_args!("{}: cannot lock it: {cause}; {advice}", path.display()));
+            }
             if let damaged @ 1.. = job.damaged() {
                 tell(format_args!("{}: {}", path.display(), damage(damaged)));
             }

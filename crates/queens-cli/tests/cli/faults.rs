@@ -1,4 +1,4 @@
-//! Signals, crashes and full disks, in the middle of a count.
+//! Signals, crashes, full disks and missing locks, in the middle of a count.
 #![cfg(unix)]
 
 use std::fs;
@@ -28,7 +28,10 @@ impl Drop for Running {
 
 impl Running {
     fn start(folder: &Path, arguments: &str) -> Self {
-        let mut command = Command::new(QUEENS);
+        Self::start_as(Command::new(QUEENS), folder, arguments)
+    }
+
+    fn start_as(mut command: Command, folder: &Path, arguments: &str) -> Self {
         command.args(arguments.split(' ')).current_dir(folder);
         Self(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
     }
@@ -37,9 +40,14 @@ impl Running {
         BufReader::new(self.0.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap()
     }
 
-    fn signal(&mut self, name: &str) -> Option<i32> {
-        let kill = format!("kill -s {name} {}", self.0.id());
+    fn send(&self, signal: &str) {
+        let kill = format!("kill -s {signal} {}", self.0.id());
         Command::new("sh").args(["-c", &kill]).assert().success();
+    }
+
+    /// Gives the exit status, unless the signal itself ends the process.
+    fn signal(&mut self, name: &str) -> Option<i32> {
+        self.send(name);
         let status = self.0.wait().unwrap();
         assert_eq!(std::io::read_to_string(self.0.stdout.take().unwrap()).unwrap(), "");
         status.code()
@@ -62,6 +70,54 @@ fn a_signal_saves_the_finished_work() {
         assert_eq!(count.signal(signal), Some(status));
         assert!(units_done(folder.path()) > 0);
         assert!(Running::start(folder.path(), LONG).first_message().starts_with("resuming"));
+    }
+}
+
+/// GNU `env` sets what a hang-up does, whatever these tests have inherited.
+#[cfg(target_os = "linux")]
+fn long_count_with(hang_up: &str, folder: &Path) -> Running {
+    let mut env = Command::new("env");
+    env.args([&format!("--{hang_up}-signal=HUP"), QUEENS]);
+    let mut count = Running::start_as(env, folder, LONG);
+    assert!(count.first_message().contains('%'));
+    count
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_closed_terminal_saves_the_finished_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut count = long_count_with("default", folder.path());
+    assert_eq!(count.signal("HUP"), None);
+    let messages = std::io::read_to_string(count.0.stderr.take().unwrap()).unwrap();
+    assert!(messages.contains("finished work is saved"), "{messages}");
+    assert!(units_done(folder.path()) > 0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_count_under_nohup_outlives_its_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut count = long_count_with("ignore", folder.path());
+    count.send("HUP");
+    assert!(count.first_message().contains('%'));
+    assert_eq!(count.signal("TERM"), Some(143));
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_file_system_without_locks_works_with_a_notice() {
+    // As NFS without its lock daemon, Lustre without `flock`, and Cray's DVS.
+    for error in ["ENOLCK", "ENOSYS", "524"] {
+        let folder = tempfile::tempdir().unwrap();
+        let source = format!("#include <errno.h>\nint flock() {{ errno = {error}; return -1; }}");
+        let mut compiler = assert_cmd::Command::new("cc");
+        compiler.args(["-shared", "-fPIC", "-xc", "-", "-o", "flock.so"]).current_dir(&folder);
+        compiler.write_stdin(source).assert().success();
+        let mut count = queens("count 12 --checkpoint file");
+        let run = count.current_dir(&folder).env("LD_PRELOAD", "./flock.so").assert();
+        run.success().stdout("14200\n").stderr(contains("file: cannot lock it"));
+        queens("merge file").current_dir(&folder).assert().success().stdout("14200\n");
     }
 }
 

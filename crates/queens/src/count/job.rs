@@ -1,13 +1,13 @@
 //! One run of a count or of a shard, which may pick up where a checkpoint left off.
 
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 use std::time::Duration;
 
 use rangemap::RangeSet;
 
-use super::ledger::{FileProblem, Header, Ledger, Opening, Progress, Writer};
+use super::ledger::{Claim, FileProblem, Header, Ledger, Opening, Progress, Writer};
 use super::tuning::Tuning;
 use super::{
     Count, CountError, CountOptions, Estimate, MAX_SIZE, Method, Plan, Shard, estimate, run,
@@ -28,6 +28,7 @@ pub struct Job<'a> {
     progress: Progress,
     damaged: u64,
     writer: Option<Writer>,
+    lock_failure: Option<io::Error>,
 }
 
 impl<'a> Job<'a> {
@@ -45,10 +46,11 @@ impl<'a> Job<'a> {
                 _ => Err(CountError::NeedsCheckpoint),
             };
         };
-        let file = Writer::lock(path).map_err(|problem| problem.at(path))?;
+        let Claim { file, lock_failure } = Claim::new(path).map_err(|problem| problem.at(path))?;
         let (mut job, header, records_len) = Self::resumed(board, shard, options, path, &file)?;
         let writer = Writer::new(path, file, &header, records_len);
         job.writer = Some(writer.map_err(|error| FileProblem::Write(error).at(path))?);
+        job.lock_failure = lock_failure;
         Ok(job)
     }
 
@@ -122,6 +124,7 @@ impl<'a> Job<'a> {
             missing,
             plan: ledger.plan,
             writer: None,
+            lock_failure: None,
         }
     }
 
@@ -138,6 +141,12 @@ impl<'a> Job<'a> {
     /// How many of the checkpoint's records failed their checksum, and were left out.
     pub fn damaged(&self) -> u64 {
         self.damaged
+    }
+
+    /// Why the checkpoint could not be locked, as on some cluster file systems. The job still runs,
+    /// but nothing keeps a second one out of the file.
+    pub fn lock_failure(&self) -> Option<&io::Error> {
+        self.lock_failure.as_ref()
     }
 
     /// How long the rest takes on a fast processor, by a model that measures nothing.

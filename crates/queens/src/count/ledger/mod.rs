@@ -4,6 +4,7 @@
 //! `docs/checkpoints.md`.
 
 mod header;
+mod lock;
 mod record;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 use rangemap::RangeSet;
 
 pub(super) use self::header::{Header, Opening};
+pub(super) use self::lock::Claim;
 pub(super) use self::record::LEN as RECORD_LEN;
 pub(super) use self::writer::Writer;
 

@@ -72,7 +72,7 @@ fn gaps_are_the_units_without_a_value() {
 fn a_record_is_saved_while_the_next_unit_is_still_running() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let header = Header::new(&plain(8), Shard::WHOLE);
-    let writer = Writer::new(file.path(), Writer::lock(file.path()).unwrap(), &header, None);
+    let writer = Writer::new(file.path(), Claim::new(file.path()).unwrap().file, &header, None);
     let saved = || fs::read(file.path()).unwrap().len() - header.bytes().len();
     let long_unit = |record: &(dyn Fn(u64, u128) + Sync)| {
         record(0, 24);
@@ -85,6 +85,17 @@ fn a_record_is_saved_while_the_next_unit_is_still_running() {
     };
     writer.unwrap().record_during(&Monitor::default(), long_unit).unwrap();
     assert_eq!(saved(), record::LEN);
+}
+
+#[test]
+fn a_claimed_file_can_be_read_but_not_claimed_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    forge(&path, &Header::new(&plain(8), Shard::WHOLE), [(0, 24)].into_iter());
+    let claim = Claim::new(&path).unwrap();
+    assert!(claim.lock_failure.is_none());
+    assert!(matches!(Claim::new(&path), Err(FileProblem::InUse)));
+    assert_eq!(Merged::read(&[&path], &Monitor::default()).unwrap().progress().units_done, 1);
 }
 
 /// `cargo test --release -p queens --lib -- --ignored --nocapture made_up`

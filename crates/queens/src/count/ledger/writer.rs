@@ -1,7 +1,7 @@
 //! Adding records to a checkpoint while the count runs.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, PoisonError};
@@ -15,7 +15,7 @@ use crate::monitor::Monitor;
 /// Finished units reach the disk this often.
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
-/// A checkpoint that this process has locked, open at its end.
+/// A checkpoint that this process has claimed, open at its end.
 pub(crate) struct Writer {
     path: PathBuf,
     file: File,
@@ -23,21 +23,6 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    /// Opens or creates the file and locks it, but changes none of its bytes.
-    pub fn lock(path: &Path) -> Result<File, FileProblem> {
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let file = file.map_err(FileProblem::Open)?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(FileProblem::InUse),
-            // Some cluster file systems have no locks. Two writers there lose work, but the
-            // checksums still keep the total right.
-            Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
-                Err(FileProblem::Open(error))
-            }
-            _ => Ok(file),
-        }
-    }
-
     /// Writes on from the end of the last whole record, over any part of one that follows.
     /// With no `records_len`, the file lacks its header too.
     pub fn new(
