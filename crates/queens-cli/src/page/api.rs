@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use queens::backtrack::Step;
 use queens::textbook::Objection;
-use queens::{Board, CountOptions, Fault, ListOptions, Monitor, Solution, SolveOptions, Verdict};
+use queens::{
+    Board, CountOptions, Fault, ListOptions, Monitor, Solution, SolveOptions, Symmetry, Verdict,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -72,41 +74,65 @@ pub fn conflicts(board: &Board) -> Vec<Vec<u32>> {
 
 /// The number of solutions, or if that takes too long, a number that it is known to reach.
 fn completions(board: &Board, monitor: &Monitor) -> Value {
-    let patient = || monitor.clone().with_time_limit(PATIENCE);
+    let within = |time| monitor.clone().with_time_limit(time);
     let answer = |count: u128, exact| json!({ "count": count.to_string(), "exact": exact });
-    let options = SolveOptions { monitor: patient(), ..Default::default() };
-    if !matches!(queens::solve(board, &options), Verdict::Solved(_)) {
-        return answer(0, options.monitor.check().is_ok());
+    let solving = within(PATIENCE);
+    let Some(solved) = any_class(board, &solving) else {
+        return answer(0, solving.check().is_ok());
+    };
+    let is_countable = board.size() <= queens::count::MAX_SIZE;
+    let options = CountOptions { monitor: within(PATIENCE), ..Default::default() };
+    if is_countable && let Ok(count) = queens::count(board, &options) {
+        return answer(count.total, true);
     }
-    if board.size() <= queens::count::MAX_SIZE {
-        let count =
-            queens::count(board, &CountOptions { monitor: patient(), ..Default::default() });
-        return count.map_or(answer(1, false), |count| answer(count.total, true));
-    }
-    let options = ListOptions { monitor: patient(), ..Default::default() };
-    let listed = queens::list(board, &options).map_or(0, Iterator::count) as u128;
-    answer(listed.max(1), options.monitor.check().is_ok())
+    // A stopped count has no partial result, but a stopped list has. Where the counter has failed
+    // the list will not end either, so it gets less time.
+    let listing = within(if is_countable { PATIENCE / 4 } else { PATIENCE });
+    let listed: usize = classes(board, &listing).map(|class| class.len()).sum();
+    answer(listed.max(solved.len()) as u128, listing.check().is_ok())
 }
 
-/// The next classes of solutions under the board's symmetries, and why the batch ends.
+/// The next classes of solutions, and why the batch ends.
 fn gallery(board: &Board, skip: usize, monitor: &Monitor) -> Value {
-    let monitor = monitor.clone().with_time_limit(PATIENCE);
-    let options = ListOptions { unique: true, monitor, ..Default::default() };
+    let patient = || monitor.clone().with_time_limit(PATIENCE);
     let batch = QUEENS_PER_BATCH / board.size().max(1) as usize;
-    let symmetries = board.symmetries();
-    let class = |least: Solution| {
-        let mut members = Vec::from_iter(symmetries.iter().map(|s| s.solution(&least).into_vec()));
-        members.sort();
-        members.dedup();
-        members
-    };
-    let least_members = queens::list(board, &options).into_iter().flatten();
-    let mut classes: Vec<_> = least_members.skip(skip).take(batch + 1).map(class).collect();
-    let end = match (classes.len() > batch, options.monitor.check()) {
+    let listing = patient();
+    let mut classes: Vec<_> = classes(board, &listing).skip(skip).take(batch + 1).collect();
+    let end = match (classes.len() > batch, listing.check()) {
         (true, _) => "more",
         (false, Ok(())) => "complete",
         (false, Err(_)) => "late",
     };
     classes.truncate(batch);
+    // On a large board the first solution in order is out of reach, but some solution is not.
+    if end == "late" && skip == 0 && classes.is_empty() {
+        classes.extend(any_class(board, &patient()));
+    }
     json!({ "classes": classes, "end": end })
+}
+
+/// Solutions that the board's symmetries turn into each other, each as its rows' columns.
+type Class = Vec<Vec<u32>>;
+
+/// The classes in order, until the monitor stops.
+fn classes(board: &Board, monitor: &Monitor) -> impl Iterator<Item = Class> {
+    let options = ListOptions { unique: true, monitor: monitor.clone(), ..Default::default() };
+    let symmetries = board.symmetries();
+    let least_members = queens::list(board, &options).into_iter().flatten();
+    least_members.map(move |least| class_of(&least, &symmetries))
+}
+
+/// The class of whichever solution the solver finds before the monitor stops.
+fn any_class(board: &Board, monitor: &Monitor) -> Option<Class> {
+    match queens::solve(board, &SolveOptions { monitor: monitor.clone(), ..Default::default() }) {
+        Verdict::Solved(solution) => Some(class_of(&solution, &board.symmetries())),
+        _ => None,
+    }
+}
+
+fn class_of(member: &Solution, symmetries: &[Symmetry]) -> Class {
+    let mut members = Vec::from_iter(symmetries.iter().map(|s| s.solution(member).into_vec()));
+    members.sort();
+    members.dedup();
+    members
 }

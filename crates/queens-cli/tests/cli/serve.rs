@@ -127,6 +127,22 @@ fn counts_completions_and_groups_solutions() {
 }
 
 #[test]
+fn a_board_too_large_to_list_in_order_still_has_a_class_to_show() {
+    let server = Server::start("");
+    let question = json!({"search": {"size": 100}});
+    let (gallery, completions) = std::thread::scope(|scope| {
+        let gallery = scope.spawn(|| server.ask("gallery", question.clone()));
+        let completions = server.ask("completions", question.clone());
+        (gallery.join().unwrap(), completions)
+    });
+    let class: Vec<Vec<u32>> = serde_json::from_value(gallery["classes"][0].clone()).unwrap();
+    let board = queens::Board::new(100).unwrap();
+    assert!(class.len() >= 2 && class.iter().all(|member| board.verify(member).next().is_none()));
+    let count: usize = completions["count"].as_str().unwrap().parse().unwrap();
+    assert!(count >= class.len() && completions["exact"] == false, "{completions}");
+}
+
+#[test]
 fn every_kind_of_conflict_is_reported() {
     let search = json!({"size": 4, "placed": [[0, 0], [2, 2]], "blocked": [[0, 0]], "rising": [4]});
     let conflicts = Server::start("").ask("conflicts", json!({"search": search}));
