@@ -1,43 +1,40 @@
-// Starts `queens serve` and headless Chromium. $QUEENS names the binary, $CHROMIUM the browser.
+// Starts `queens serve` and a headless browser. $QUEENS names the binary, and $ENGINE is chromium
+// or firefox. $CHROMIUM and $FIREFOX name the browsers, if they are not on the path as Debian's are.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-export const QUEENS = process.env.QUEENS ?? "../target/release/queens";
+const QUEENS = process.env.QUEENS ?? "../target/release/queens";
 
-/** @param {string[]} options */
-export async function serve(...options) {
-  const server = spawn(QUEENS, ["serve", "--port", "0", ...options], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+/** @type {(...words: string[]) => string} what the command prints */
+export const run = (...words) =>
+  execFileSync(QUEENS, words, { encoding: "utf8", stdio: "pipe", maxBuffer: Infinity });
+
+/** @param {string} [port] any free one by default */
+export async function serve(port = "0") {
+  const server = spawn(QUEENS, ["serve", "--port", port], { stdio: ["ignore", "pipe", "ignore"] });
   const [address] = await once(createInterface(server.stdout), "line");
-  return {
-    address,
-    origin: new URL(address).origin,
-    stop: () => server.kill() && once(server, "exit"),
-  };
+  return { url: new URL(address), stop: () => server.kill() && once(server, "exit") };
 }
 
-export function launch() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-}
+/** @param {string} program */
+const locate = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
-/**
- * Waits until the element's text starts with that.
- * @param {import("playwright-core").Page} page
- * @param {string} id
- * @param {string} text
- */
-export async function reads(page, id, text) {
-  const start = new RegExp(`^${text.replace(/[.+()]/g, "\\$&")}`);
-  await page
-    .locator(`#${id}`, { hasText: start })
-    .waitFor()
-    .catch(async () => {
-      throw new Error(`#${id} reads “${await page.textContent(`#${id}`)}”, not “${text}”`);
-    });
-}
+const ENGINES = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: locate(process.env.CHROMIUM ?? "chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }),
+  // This channel drives a stock Firefox. The default one needs Playwright's own patched build.
+  // playwright-core is held at 1.64, since 1.65 and 1.66 send a command that Firefox ESR 153 lacks.
+  firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: locate(process.env.FIREFOX ?? "firefox-esr"),
+    }),
+};
+
+export const launch = ENGINES[process.env.ENGINE ?? "chromium"];

@@ -10,24 +10,42 @@ pub mod recording;
 pub mod server;
 pub mod wire;
 
+use queens::Square;
+use queens::notation::chess;
+use serde_json::json;
+
 /// The largest board that the page draws.
 pub const MAX_SIZE: u32 = 100;
 
-/// The script's modules, each after those that it imports.
-const MODULES: [&str; 12] = [
+/// The script's modules, each after those that it imports. They share one scope in the page.
+const MODULES: &[&str] = &[
     include_str!("web/model.js"),
     include_str!("web/dom.js"),
+    include_str!("web/notices.js"),
+    include_str!("web/chess.js"),
     include_str!("web/address.js"),
+    include_str!("web/bookmark.js"),
     include_str!("web/source.js"),
     include_str!("web/tape.js"),
     include_str!("web/player.js"),
     include_str!("web/story.js"),
     include_str!("web/board.js"),
+    include_str!("web/canvas.js"),
     include_str!("web/tree.js"),
-    include_str!("web/position.js"),
+    include_str!("web/completions.js"),
+    include_str!("web/gallery.js"),
+    include_str!("web/settings.js"),
     include_str!("web/controls.js"),
+    include_str!("web/picking.js"),
+    include_str!("web/editing.js"),
     include_str!("web/main.js"),
 ];
+
+const STYLE: &str = concat!(
+    include_str!("web/theme.css"),
+    include_str!("web/layout.css"),
+    include_str!("web/screens.css"),
+);
 
 /// The page as one file. `recording` is JSON, and `null` makes the page ask the server.
 fn document(recording: &str) -> String {
@@ -35,10 +53,14 @@ fn document(recording: &str) -> String {
     let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
     let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
     include_str!("web/index.html")
-        .replace(
-            "/* style */",
-            concat!(include_str!("web/theme.css"), include_str!("web/layout.css")),
-        )
+        .replace("/* style */", STYLE)
+        .replace("/* files */", &json!(file_names()).to_string())
         .replace("/* script */", &script)
         .replace("/* recording */", recording)
+}
+
+/// The chess names of the columns, so that the page names squares as the command does.
+fn file_names() -> Vec<String> {
+    let name = |column| chess::name(Square::new(0, column), MAX_SIZE).replace(char::is_numeric, "");
+    (0..MAX_SIZE).map(name).collect()
 }

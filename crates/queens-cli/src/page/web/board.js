@@ -1,8 +1,8 @@
-// The board, as SVG whose unit is one square. Only numbers are written into its markup.
+// The board, as SVG whose unit is one square. No text of the user's goes into its markup.
 
-import { field, find, write } from "./dom.js";
-import { ATTACKED, BACKTRACK, PLACE, SOLUTION, holds, oriented } from "./model.js";
-import { squareName } from "./story.js";
+import { FILES } from "./chess.js";
+import { field, find } from "./dom.js";
+import { ATTACKED, BACKTRACK, PLACE, SOLUTION, holds, isSolved, oriented } from "./model.js";
 /** @import { Frame, Search, Square, Step } from "./model.js" */
 
 /** @type {(shape: string, square: number[], look?: string) => string} */
@@ -35,16 +35,10 @@ export function thumbnail(columns) {
  */
 export function drawGround({ size, base, blocked, rising, falling }) {
   const margin = Math.max(size, 1) / 18;
-  const side = size + margin;
+  const side = size + 2 * margin;
   const board = find("board", SVGElement);
   board.setAttribute("viewBox", `${-margin} ${-margin} ${side} ${side}`);
   board.style.setProperty("--weight", String(Math.max(1, size / 12)));
-  const stride = size <= 20 ? 1 : size <= 60 ? 5 : 10;
-  const numbered = [...Array(size).keys()].filter((index) => (index + base) % stride === 0);
-  const labels = numbered.flatMap((index) => [
-    `<text x="${index + 0.5}" y="${-margin / 2}">${index + base}</text>`,
-    `<text x="${-margin / 2}" y="${index + 0.5}">${index + base}</text>`,
-  ]);
   const rows = [...Array(size).keys()];
   const excluded = [
     ...rising.flatMap((number) => rows.map((row) => [row, number - row])),
@@ -52,18 +46,54 @@ export function drawGround({ size, base, blocked, rising, falling }) {
   ].filter(([, column]) => column >= 0 && column < size);
   fill("ground", [
     chequers(size),
-    `<g font-size="${margin * 0.56}">${labels.join("")}</g>`,
+    `<g font-size="${margin * 0.62}">${edgeLabels(size, base, margin).join("")}</g>`,
     ...excluded.map((square) => piece("hatch", square)),
     ...blocked.map((square) => piece("wall", square)),
   ]);
-  fill("clashes", []);
+  fill("verdict", []);
   fill("cursor", []);
 }
 
-/** @param {Step[]} conflicts */
-export function drawConflicts(conflicts) {
-  fill("clashes", conflicts.flatMap(rejection));
+/**
+ * Column and row numbers along the top and the left; chess files and ranks along the other sides.
+ * @param {number} size
+ * @param {number} base
+ * @param {number} margin
+ */
+function edgeLabels(size, base, margin) {
+  const stride = size <= 20 ? 1 : size <= 60 ? 5 : 10;
+  const [before, after] = [-margin / 2, size + margin / 2];
+  // A shift centres the text. Chromium rounds its baselines to whole units, which here are squares.
+  /** @type {(look: string, x: number, y: number, text: string | number) => string} */
+  const label = (look, x, y, text) =>
+    `<text class="${look}" x="${x}" y="${y}" dy="0.35em">${text}</text>`;
+  /** @param {number} first the number of index 0 */
+  const labelled = (first) =>
+    [...Array(size).keys()].filter((index) => (index + first) % stride === 0);
+  return [
+    ...labelled(base).flatMap((index) => [
+      label("number", index + 0.5, before, index + base),
+      label("number", before, index + 0.5, index + base),
+    ]),
+    ...labelled(1).flatMap((index) => [
+      label("file", index + 0.5, after, FILES[index]),
+      label("rank", after, size - index - 0.5, index + 1),
+    ]),
+  ];
 }
+
+/**
+ * Marks each conflict among the placed queens or, if they solve the board, each queen.
+ * @param {Search} search
+ * @param {Step[]} conflicts
+ */
+export function drawVerdict(search, conflicts) {
+  const solving = isSolved(search, conflicts) ? search.placed : [];
+  fill("verdict", [...conflicts.flatMap(rejection), ...solving.map(approval)]);
+}
+
+/** @param {number[]} square */
+const approval = (square) => piece("outline", square, "outline good");
 
 /** @param {Step} step */
 function rejection([kind, row, column, , byRow, byColumn]) {
@@ -103,7 +133,7 @@ export function drawFrame(search, { path, history }) {
  */
 function stepMarks(search, step, standing) {
   const [kind, row, column] = step;
-  if (kind === SOLUTION) return standing.map((queen) => piece("outline", queen, "outline good"));
+  if (kind === SOLUTION) return standing.map(approval);
   const [line, at] = oriented(search, row, column);
   /** @type {(line: number, count: number) => string[]} */
   const crosses = (line, count) =>
@@ -111,7 +141,7 @@ function stepMarks(search, step, standing) {
       ? []
       : Array.from({ length: count }, (_, at) => piece("cross", oriented(search, line, at)));
   const tried = crosses(line, at);
-  if (kind === PLACE) return [...tried, piece("outline", [row, column], "outline good")];
+  if (kind === PLACE) return [...tried, approval([row, column])];
   if (kind !== BACKTRACK)
     return [...tried, ...rejection(step), piece("cross", [row, column], "cross bad")];
   const exhausted = line + 1 < search.size ? crosses(line + 1, search.size) : [];
@@ -142,51 +172,7 @@ function shading(size, queens) {
   });
 }
 
-/** @type {Record<string, Square | undefined>} */
-const CURSOR_MOVES = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
-
-/**
- * Reports the squares that are clicked, or chosen with the arrow keys and Enter.
- * @param {() => Search} current
- * @param {(square: Square, secondary: boolean) => void} onPick
- */
-export function listenToBoard(current, onPick) {
-  const board = find("board", SVGSVGElement);
-  /** @type {Square} */
-  let cursor = [0, 0];
-  /** @param {Square} move */
-  const moveCursor = ([down, right]) => {
-    const clamp = (/** @type {number} */ index) => Math.max(0, Math.min(index, current().size - 1));
-    cursor = [clamp(cursor[0] + down), clamp(cursor[1] + right)];
-    fill("cursor", [piece("outline", cursor)]);
-    write("cursor-name", squareName(current(), ...cursor));
-  };
-  /** @param {MouseEvent} event */
-  const click = (event) => {
-    event.preventDefault();
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-      board.getScreenCTM()?.inverse(),
-    );
-    if (Math.min(x, y) < 0 || Math.max(x, y) >= current().size) return;
-    onPick([Math.floor(y), Math.floor(x)], event.shiftKey || event.type === "contextmenu");
-  };
-  board.tabIndex = 0;
-  board.addEventListener("click", click);
-  board.addEventListener("contextmenu", click);
-  // A click takes no focus, so the arrow keys go on stepping.
-  board.addEventListener("mousedown", (event) => event.preventDefault());
-  board.addEventListener("focus", () => moveCursor([0, 0]));
-  board.addEventListener("keydown", (event) => {
-    const move = CURSOR_MOVES[event.key];
-    if (!move && event.key !== "Enter") return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (!move && current().size > 0) onPick(cursor, event.shiftKey);
-    moveCursor(move ?? [0, 0]);
-  });
+/** @param {Square} square the one that the arrow keys have chosen */
+export function drawCursor(square) {
+  fill("cursor", [piece("outline", square)]);
 }

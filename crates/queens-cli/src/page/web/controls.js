@@ -1,28 +1,25 @@
 // The player's buttons, sliders and keys.
 
-import { digits, field, part, write } from "./dom.js";
+import { digits, field, part, releaseFocus, write } from "./dom.js";
 import { stepsTo } from "./model.js";
+import { showProblems } from "./notices.js";
+import { changeSpeed, pace } from "./settings.js";
 /** @import { Player } from "./player.js" */
 
-/** In steps a second, one for each notch of the slider. */
-const SPEEDS = [0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 5000, 20_000, 100_000];
-
-export function pace() {
-  return { speed: SPEEDS[field("speed").valueAsNumber], pausesAtSolutions: field("pause").checked };
-}
-
 /** @param {Player} player */
-export function showControls({ frame, wanted, playing, searching, tape }) {
+export function showControls({ frame, preview, wanted, playing, searching, tape }) {
   const known = stepsTo(tape.frontier);
   const place = `Step ${digits(frame.step)} of ${digits(known)}${tape.frontier.last ? "" : "+"}`;
-  write("progress", searching ? `Searching: ${digits(known)} steps… Esc stops` : place);
+  const resting = preview ? `Not within the first ${digits(known)} steps` : place;
+  write("progress", searching ? `Searching: ${digits(known)} steps… Esc or Pause stops` : resting);
   Object.assign(field("scrubber"), { max: known, value: wanted, ariaValueText: place });
   write("speed-name", `${digits(pace().speed)}/s`);
   part("play").ariaLabel = playing ? "Pause" : searching ? "Stop searching" : "Play";
   part("play").classList.toggle("running", playing || searching);
   // Nobody can listen to every step at speed.
   part("story").ariaLive = playing ? "off" : "polite";
-  for (const id of ["start", "previous", "back"]) part(id).ariaDisabled = String(frame.step === 0);
+  const isAtStart = frame.step === 0 && !preview;
+  for (const id of ["start", "previous", "back"]) part(id).ariaDisabled = String(isAtStart);
   for (const id of ["forward", "next", "end"]) part(id).ariaDisabled = String(frame.last);
 }
 
@@ -33,10 +30,13 @@ export function showControls({ frame, wanted, playing, searching, tape }) {
 export function listenToControls(current, redraw) {
   /** @type {Record<string, () => void>} */
   const byKey = {
-    "+": () => field("speed").stepUp(),
-    "=": () => field("speed").stepUp(),
-    "-": () => field("speed").stepDown(),
-    escape: () => current().stop(),
+    "+": () => changeSpeed(1),
+    "=": () => changeSpeed(1),
+    "-": () => changeSpeed(-1),
+    escape: () => {
+      current().stop();
+      showProblems([]);
+    },
   };
   /** @type {[button: string, key: string, action: () => void][]} */
   const buttons = [
@@ -49,7 +49,7 @@ export function listenToControls(current, redraw) {
     ["end", "end", () => current().goToEnd()],
   ];
   for (const [id, key, action] of buttons) part(id).onclick = byKey[key] = action;
-  field("speed").max = String(SPEEDS.length - 1);
+  part("dismiss").onclick = () => showProblems([]);
   field("scrubber").oninput = () => current().goTo(field("scrubber").valueAsNumber);
   document.addEventListener("input", redraw);
 
@@ -62,10 +62,7 @@ export function listenToControls(current, redraw) {
   });
   // A control that was used with the mouse gives up the focus, so that the keys go on working.
   document.addEventListener("click", (event) => {
-    if (event.detail === 0 || event.target === field("size")) return;
-    setTimeout(
-      () => document.activeElement instanceof HTMLElement && document.activeElement.blur(),
-    );
+    if (event.detail > 0) setTimeout(() => field("size").matches(":focus") || releaseFocus());
   });
 }
 
@@ -77,7 +74,7 @@ function isForFocus({ target, key }) {
   if (!(target instanceof Element)) return false;
   if (key === " ") return target.matches("button, summary, [type=checkbox], [type=radio]");
   return (
-    target.matches("[type=number]") ||
+    (key !== "Escape" && target.matches("[type=number]")) ||
     (/^(Arrow|Home|End)/.test(key) && target.matches("#speed, [type=radio]"))
   );
 }

@@ -46,10 +46,17 @@ export function counted(count, noun) {
 }
 
 /**
- * Shows what went wrong, unless the work was only abandoned.
- * @param {unknown} error
+ * Fills a list with an item for each text.
+ * @param {string} id
+ * @param {string[]} texts
  */
-export function report(error) {
-  if (error instanceof DOMException && error.name === "AbortError") return;
-  write("problem", error instanceof Error ? error.message : String(error));
+export function writeItems(id, texts) {
+  const item = (/** @type {string} */ textContent) =>
+    Object.assign(document.createElement("li"), { textContent });
+  part(id).replaceChildren(...texts.map(item));
+}
+
+/** Takes the focus from whatever has it, so that the keys drive the player. */
+export function releaseFocus() {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }

@@ -1,47 +1,52 @@
 // Wires the parts together: the address gives a search, and the search gives a player.
 
 import { addressOf, readAddress } from "./address.js";
-import { drawFrame, drawGround, listenToBoard } from "./board.js";
-import { listenToControls, pace, showControls } from "./controls.js";
-import { chosen, field, find, part, report, write } from "./dom.js";
-import { MAX_SIZE, holds, isPlain } from "./model.js";
+import { drawFrame, drawGround, drawVerdict } from "./board.js";
+import { Bookmark } from "./bookmark.js";
+import { Completions } from "./completions.js";
+import { listenToControls, showControls } from "./controls.js";
+import { counted, field, part, write, writeItems } from "./dom.js";
+import { listenToEditing, showEditing } from "./editing.js";
+import { resetGallery } from "./gallery.js";
+import { report, showProblems } from "./notices.js";
 import { Player } from "./player.js";
-import { resetGallery, showCompletions, showConflicts } from "./position.js";
+import { followSpeed, followTheme, pace } from "./settings.js";
 import { Server, replay } from "./source.js";
-import { showStory } from "./story.js";
+import { fullName, objection, showStory } from "./story.js";
 import { drawTree } from "./tree.js";
-/** @import { Recording, Search, Square } from "./model.js" */
+/** @import { Recording, Search, Step } from "./model.js" */
+/** @import { Source } from "./source.js" */
 
 /** Rejected squares crowd the tree above this size. */
 const LARGEST_WITH_REJECTED = 5;
-const NO_CONSTRAINTS = { placed: [], blocked: [], rising: [], falling: [] };
 
 /** @type {Recording | null} */
 const recording = JSON.parse(part("recording").textContent ?? "null");
+const bookmark = new Bookmark(
+  () => addressOf(recording ? null : player.search, player.wanted),
+  followAddress,
+);
 let session = new AbortController();
 /** @type {Player} */
 let player;
-let [isDrawDue, addressTimer] = [false, 0];
+/** @type {Step[] | null} those among the placed queens, once they are known */
+let conflicts = null;
+let isDrawDue = false;
 
 function redraw() {
   if (isDrawDue) return;
   isDrawDue = true;
   requestAnimationFrame(() => {
     isDrawDue = false;
-    for (const draw of [drawFrame, drawTree, showStory]) draw(player.search, player.frame);
+    for (const draw of [drawFrame, drawTree]) draw(player.search, player.shown);
+    showStory(player, conflicts);
     showControls(player);
   });
 }
 
-/** Browsers limit how often the address may change, so it waits for the player to rest. */
 function onMove() {
   redraw();
-  clearTimeout(addressTimer);
-  const before = location.hash;
-  addressTimer = setTimeout(() => {
-    if (location.hash !== before || player.playing) return;
-    history.replaceState(null, "", addressOf(recording ? null : player.search, player.wanted));
-  }, 100);
+  bookmark.update();
 }
 
 /** @param {Search} search */
@@ -52,32 +57,44 @@ function begin(search) {
     field("with-rejected").checked = search.size <= LARGEST_WITH_REJECTED;
   const source = recording ? replay(recording) : new Server(search, session.signal);
   player = new Player(source, session.signal, pace, onMove);
-  write("problem", "");
-  write("heading", (document.title = `${search.size} ${search.size === 1 ? "queen" : "queens"}`));
-  field("size").valueAsNumber = search.size;
-  field(search.byColumns ? "by-columns" : "by-rows").checked = true;
-  part("clear").ariaDisabled = String(isPlain(search));
+  showProblems([]);
+  write("heading", (document.title = counted(search.size, "queen")));
+  showEditing(search);
   drawGround(search);
-  showConflicts(source).catch(report);
-  if (source instanceof Server) {
-    showCompletions(source).catch(report);
-    resetGallery(source, (path) => {
-      player.goToSolution(path);
-      scrollTo({ top: 0 });
-    });
-  }
+  judgePosition(source).catch(report);
+  if (source instanceof Server) findSolutions(source).catch(report);
   redraw();
 }
 
+/** @param {Source} source */
+async function judgePosition({ search, conflicts: ask }) {
+  conflicts = null;
+  conflicts = await ask();
+  drawVerdict(search, conflicts);
+  const explanations = conflicts.map((conflict) => objection(search, conflict, fullName));
+  writeItems("conflicts", explanations);
+  redraw();
+}
+
+/** @param {Server} server */
+async function findSolutions(server) {
+  const completions = new Completions(server.search);
+  resetGallery(server, completions, (path) => {
+    player.goToSolution(path);
+    scrollTo({ top: 0 });
+    // The focus comes along, to the link that leads back.
+    part("to-gallery").focus({ preventScroll: true });
+    part("to-gallery").scrollIntoView({ block: "nearest" });
+  });
+  const { count, exact } = await server.completions();
+  completions.learn(BigInt(count), exact);
+}
+
 function followAddress() {
-  try {
-    const { search, step } = readAddress(location.hash);
-    begin(recording?.search ?? search);
-    player.goTo(step);
-  } catch (error) {
-    begin(recording?.search ?? readAddress("").search);
-    report(error);
-  }
+  const { search, step, problems } = readAddress(location.hash, recording?.search);
+  begin(search);
+  player.goTo(step);
+  showProblems(problems);
 }
 
 /**
@@ -86,62 +103,14 @@ function followAddress() {
  */
 function edit(change) {
   const search = { ...player.search, ...change };
-  history.pushState(null, "", addressOf(search, 0));
+  bookmark.push(addressOf(search, 0));
   begin(search);
 }
 
-/** @param {number} size */
-function resize(size) {
-  const allowed = Math.max(1, Math.min(Math.round(size), MAX_SIZE));
-  if (allowed && allowed !== player.search.size) edit({ size: allowed, ...NO_CONSTRAINTS });
-  field("size").valueAsNumber = player.search.size;
-}
-
-/**
- * Puts a queen or a block on the square, or removes the one that is there.
- * @param {Square} square
- * @param {boolean} withOtherTool
- */
-function mark(square, withOtherTool) {
-  const { placed, blocked } = player.search;
-  /** @param {Square[]} squares */
-  const without = (squares) => squares.filter((other) => !holds([square], other));
-  if (holds(placed, square) || holds(blocked, square))
-    edit({ placed: without(placed), blocked: without(blocked) });
-  else if ((chosen("tool") === "queen") !== withOtherTool) edit({ placed: [...placed, square] });
-  else edit({ blocked: [...blocked, square] });
-}
-
-function listenToEditing() {
-  listenToBoard(() => player.search, mark);
-  field("size").onchange = () => resize(field("size").valueAsNumber);
-  field("size").onkeyup = ({ key }) => key === "Enter" && field("size").blur();
-  part("smaller").onclick = () => resize(player.search.size - 1);
-  part("larger").onclick = () => resize(player.search.size + 1);
-  part("order").onchange = () => edit({ byColumns: field("by-columns").checked });
-  part("clear").onclick = () => isPlain(player.search) || edit(NO_CONSTRAINTS);
-  part("to-gallery").onclick = () => {
-    find("gallery", HTMLDetailsElement).open = true;
-    part("gallery").scrollIntoView();
-  };
-}
-
-function followTheme() {
-  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-  /** @param {boolean} isDark */
-  const apply = (isDark) => {
-    document.documentElement.classList.toggle("dark", isDark);
-    redraw();
-  };
-  prefersDark.onchange = () => apply(prefersDark.matches);
-  part("theme").onclick = () => apply(!document.documentElement.classList.contains("dark"));
-  apply(prefersDark.matches);
-}
-
 document.body.classList.toggle("recorded", recording !== null);
+followSpeed();
 followAddress();
-followTheme();
-addEventListener("hashchange", followAddress);
+followTheme(redraw);
 listenToControls(() => player, redraw);
-if (!recording) listenToEditing();
+if (!recording) listenToEditing(() => player.search, edit);
 new ResizeObserver(redraw).observe(part("tree"));

@@ -25,6 +25,7 @@
  * @property {boolean} last whether the trace ends here
  * @property {Mark} since where `history` begins
  * @property {Step[]} history the latest steps, this one last
+ * @property {boolean} [isPreview] a solution shown ahead of the search, with no step or counters
  */
 
 export const PLACE = 0;
@@ -43,6 +44,9 @@ export const START = {
   path: [],
   last: false,
 };
+
+/** @type {Frame} */
+export const FIRST_FRAME = { ...START, step: 0, since: START, history: [] };
 
 /** @param {{counters: Counters}} point */
 export function stepsTo({ counters }) {
@@ -75,6 +79,15 @@ export function along(search, step) {
  */
 export function holds(squares, [row, column]) {
   return squares.some((other) => other[0] === row && other[1] === column);
+}
+
+/**
+ * Whether the placed queens are a whole solution.
+ * @param {Search} search
+ * @param {Step[] | null} conflicts null until they are known
+ */
+export function isSolved({ size, placed }, conflicts) {
+  return conflicts?.length === 0 && size > 0 && placed.length === size;
 }
 
 /** @param {Search} search */

@@ -1,7 +1,7 @@
 // Moving through a tape: jumps, which replace each other, and timed play.
 
-import { report } from "./dom.js";
-import { START, stepsTo } from "./model.js";
+import { FIRST_FRAME, SOLUTION, START, stepsTo } from "./model.js";
+import { report } from "./notices.js";
 import { Tape, atPath, atSolution, atStep } from "./tape.js";
 /** @import { Frame, Path } from "./model.js" */
 /** @import { Source } from "./source.js" */
@@ -13,8 +13,9 @@ const SURVEYED_STEPS = 12e6;
 const NOTICEABLE = 250;
 
 export class Player {
-  /** @type {Frame} */
-  frame = { ...START, step: 0, since: START, history: [] };
+  frame = FIRST_FRAME;
+  /** @type {Frame | null} a solution to show in place of the frame, until the next move */
+  preview = null;
   /** The step that is on its way to the screen, so that quick key presses add up. */
   wanted = 0;
   playing = false;
@@ -39,6 +40,16 @@ export class Player {
     signal.addEventListener("abort", () => this.stop());
   }
 
+  /** The frame to draw. */
+  get shown() {
+    return this.preview ?? this.frame;
+  }
+
+  /** Whether it rests at the farthest step that is known. */
+  get isAtFrontier() {
+    return !this.playing && this.frame.step > 0 && this.frame.step === stepsTo(this.tape.frontier);
+  }
+
   /** Pauses, and abandons a jump. */
   stop() {
     this.#jump.abort();
@@ -61,10 +72,11 @@ export class Player {
     this.wanted = wanted;
   }
 
-  /** Goes to the end or, if that is out of sight, as far as is known. */
+  /** Goes to the end or, if that is out of sight, as far as is known. From there it looks further. */
   goToEnd() {
+    const from = this.isAtFrontier ? this.frame.step : 0;
     this.#run(async (signal) => {
-      await this.tape.survey(atStep(SURVEYED_STEPS), signal);
+      await this.tape.survey(atStep(from + SURVEYED_STEPS), signal);
       await this.#show(atStep(stepsTo(this.tape.frontier)), signal);
     });
   }
@@ -80,12 +92,22 @@ export class Player {
     });
   }
 
-  /** @param {Path} path a solution */
+  /**
+   * Goes to the step that finds a solution. Until that step is in sight, which on a large board
+   * is never, it shows the solution alone.
+   * @param {Path} path
+   */
   goToSolution(path) {
+    const isPlaced = atPath(path);
     this.#run(async (signal) => {
-      const placed = await this.tape.frame(atPath(path), signal);
+      await this.tape.survey((point) => isPlaced(point) || atStep(SURVEYED_STEPS)(point), signal);
+      if (!isPlaced(this.tape.frontier)) return;
+      const placed = await this.tape.frame(isPlaced, signal);
       await this.#show(atStep(placed.step + 1), signal);
     });
+    if (isPlaced(this.tape.frontier)) return;
+    const since = { ...START, path };
+    this.preview = { ...since, step: 0, since, history: [[SOLUTION]], isPreview: true };
   }
 
   /**
@@ -115,7 +137,12 @@ export class Player {
    */
   async #show(goal, signal) {
     const wanted = this.wanted;
-    this.frame = await this.tape.frame(goal, signal);
+    const frame = await this.tape.frame(goal, signal);
+    // A move that a newer one replaced may still land, which keeps a drag of the scrubber lively.
+    // Once the newest move is stopped, none may.
+    if (this.#jump.signal.aborted) return;
+    this.frame = frame;
+    if (!signal.aborted) this.preview = null;
     if (this.wanted === wanted) this.wanted = this.frame.step;
     this.#onChange();
   }

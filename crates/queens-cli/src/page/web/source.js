@@ -1,14 +1,31 @@
 // Where the steps come from: the server, or the recording in an exported file.
 
+import { part } from "./dom.js";
 /** @import { Mark, Recording, Search, Step } from "./model.js" */
 
 /**
  * @typedef {object} Source
  * @property {Search} search
- * @property {(from: Mark) => Promise<Mark[]>} marks some of the next marks, counted from `from`
+ * @property {(from: Mark, signal: AbortSignal) => Promise<Mark[]>} marks some of the next marks,
+ *   counted from `from`
  * @property {(index: number, from: Mark) => Promise<Step[]>} page the steps up to the next mark
  * @property {() => Promise<Step[]>} conflicts why some placed queens cannot stay
  */
+
+/** How many milliseconds pass between attempts to reach a server that has stopped. */
+const RETRY_DELAY = 500;
+
+/** @type {Promise<void> | null} */
+let outage = null;
+
+/** Says that the server is gone, until it answers again. */
+async function awaitServer() {
+  part("offline").hidden = false;
+  do await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
+  while (!(await fetch("/", { method: "HEAD" }).catch(() => null)));
+  part("offline").hidden = true;
+  outage = null;
+}
 
 /** @implements {Source} */
 export class Server {
@@ -24,7 +41,8 @@ export class Server {
   }
 
   /** @type {Source["marks"]} */
-  marks = ({ path }) => this.#ask("marks", { path });
+  marks = ({ path }, signal) =>
+    this.#ask("marks", { path }, AbortSignal.any([signal, this.#signal]));
 
   /** @type {Source["page"]} */
   page = (_, { path }) => this.#ask("steps", { path });
@@ -39,16 +57,19 @@ export class Server {
   gallery = (skip) => this.#ask("gallery", { skip });
 
   /**
+   * A question outlasts a restart of the server, which remembers nothing between questions.
    * @param {string} topic
    * @param {object} [details]
+   * @param {AbortSignal} [signal]
    */
-  async #ask(topic, details) {
-    const signal = this.#signal;
+  async #ask(topic, details, signal = this.#signal) {
     const body = JSON.stringify({ search: this.search, ...details });
-    const response = await fetch(`/api/${topic}`, { method: "POST", body, signal }).catch(() => {
+    const send = () => fetch(`/api/${topic}`, { method: "POST", body, signal }).catch(() => null);
+    let response;
+    while (!(response = await send())) {
       signal.throwIfAborted();
-      throw new Error("The program does not answer. Start “queens serve” again, then reload.");
-    });
+      await (outage ??= awaitServer());
+    }
     if (!response.ok) throw new Error(`The program says: ${await response.text()}`);
     const answer = await response.json();
     signal.throwIfAborted();

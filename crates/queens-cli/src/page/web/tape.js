@@ -1,6 +1,6 @@
 // Random access to a trace of any length. It keeps every mark, but only a few pages of steps.
 
-import { BACKTRACK, PLACE, SOLUTION, START, along, stepsTo } from "./model.js";
+import { BACKTRACK, FIRST_FRAME, PLACE, SOLUTION, START, along, stepsTo } from "./model.js";
 /** @import { Frame, Mark, Path, Search, Step } from "./model.js" */
 /** @import { Source } from "./source.js" */
 
@@ -34,14 +34,16 @@ export class Tape {
   }
 
   /**
-   * Fetches marks until one meets the goal or there are no more.
+   * Fetches marks until one meets the goal or there are no more. Surveys that run at once take
+   * turns to fetch, and the signal cancels only this one's request.
    * @param {Goal} goal
    * @param {AbortSignal} signal
    */
   async survey(goal, signal) {
     while (!goal(this.frontier) && !this.frontier.last && stepsTo(this.frontier) < FARTHEST_STEP) {
       signal.throwIfAborted();
-      await (this.#growing ??= this.#grow().finally(() => (this.#growing = null)));
+      if (this.#growing) await endOf(this.#growing, signal);
+      else await (this.#growing = this.#grow(signal).finally(() => (this.#growing = null)));
     }
   }
 
@@ -52,7 +54,7 @@ export class Tape {
    * @returns {Promise<Frame>}
    */
   async frame(goal, signal) {
-    if (goal(START)) return { ...START, step: 0, since: START, history: [] };
+    if (goal(START)) return FIRST_FRAME;
     await this.survey(goal, signal);
     const index = this.#pageOf(goal);
     const [earlier, steps] = await Promise.all([this.#page(index - 1), this.#page(index)]);
@@ -79,9 +81,10 @@ export class Tape {
     return low;
   }
 
-  async #grow() {
+  /** @param {AbortSignal} signal */
+  async #grow(signal) {
     const from = this.frontier;
-    for (const mark of await this.#source.marks(from)) {
+    for (const mark of await this.#source.marks(from, signal)) {
       const counters = { ...mark.counters };
       for (const name of /** @type {(keyof typeof counters)[]} */ (Object.keys(counters))) {
         counters[name] += from.counters[name];
@@ -101,6 +104,18 @@ export class Tape {
     if (this.#pages.size > PAGES_KEPT) this.#pages.delete([...this.#pages.keys()][0]);
     return steps;
   }
+}
+
+/**
+ * Waits until the work has ended, well or badly, or until the signal is aborted.
+ * @param {Promise<void>} work
+ * @param {AbortSignal} signal
+ */
+function endOf(work, signal) {
+  return new Promise((resolve) => {
+    work.then(resolve, resolve);
+    signal.addEventListener("abort", resolve);
+  });
 }
 
 /**

@@ -1,8 +1,9 @@
 // The search tree, on a canvas. Each leaf gets the next slot to the right, so the tree only grows
 // rightwards; once it is wider than the canvas, its oldest branches slide off to the left.
 
-import { chosen, counted, field, find, write } from "./dom.js";
-import { BACKTRACK, PLACE, SOLUTION, along } from "./model.js";
+import { SHAPES, prepare } from "./canvas.js";
+import { chosen, counted, field, write } from "./dom.js";
+import { BACKTRACK, PLACE, SOLUTION, along, stepsTo } from "./model.js";
 /** @import { Frame, Search } from "./model.js" */
 
 /**
@@ -61,55 +62,6 @@ function grow(search, { since, history }, withRejected) {
   return { twigs, slot };
 }
 
-/** Clears the canvas, matches it to its box, and gives its pen and theme. */
-function prepare() {
-  const canvas = find("tree", HTMLCanvasElement);
-  const { clientWidth: width, clientHeight: height } = canvas;
-  const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
-  if (canvas.width !== across || canvas.height !== down)
-    [canvas.width, canvas.height] = [across, down];
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  pen.clearRect(0, 0, width, height);
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineCap: "round" });
-  const style = getComputedStyle(canvas);
-  /** @param {string} name */
-  const colour = (name) => style.getPropertyValue(`--${name}`);
-  /** @type {(text: string, x: number, y: number, size: number, ink: string) => void} */
-  const label = (text, x, y, size, ink) => {
-    Object.assign(pen, { font: `600 ${size}px ${style.fontFamily}`, fillStyle: colour(ink) });
-    pen.fillText(text, x, y + size * 0.06);
-  };
-  /** @type {(path: Path2D, width: number, ink: string, filling?: string) => void} */
-  const paint = (path, lineWidth, ink, filling) => {
-    Object.assign(pen, { lineWidth, strokeStyle: colour(ink), fillStyle: colour(filling ?? ink) });
-    if (filling) pen.fill(path);
-    pen.stroke(path);
-  };
-  return { width, height, em: parseFloat(style.fontSize), label, paint };
-}
-
-/** @type {Record<Twig["kind"], (path: Path2D, x: number, y: number, radius: number) => void>} */
-const SHAPES = {
-  spent(path, x, y, radius) {
-    path.moveTo(x + radius, y);
-    path.arc(x, y, radius, 0, 2 * Math.PI);
-  },
-  rejected(path, x, y, radius) {
-    for (const slant of [-0.45, 0.45]) {
-      path.moveTo(x - radius * slant, y - radius * 0.45);
-      path.lineTo(x + radius * slant, y + radius * 0.45);
-    }
-  },
-  solution(path, x, y, radius) {
-    path.moveTo(x, y - 1.3 * radius);
-    for (let corner = 1; corner <= 10; corner++) {
-      const [reach, angle] = [(corner % 2 ? 0.55 : 1.3) * radius, (corner * Math.PI) / 5];
-      path.lineTo(x + reach * Math.sin(angle), y - reach * Math.cos(angle));
-    }
-  },
-};
-
 /**
  * @param {Search} search
  * @param {Frame} frame
@@ -118,10 +70,12 @@ export function drawTree(search, frame) {
   const { width, height, em, label, paint } = prepare();
   const { twigs, slot } = grow(search, frame, field("with-rejected").checked);
   const [gutter, room] = [2.6 * em, width - 3.4 * em];
+  // The zoom is the least width of a slot. For Far it is 0, so that every slot fits.
   const slots = Math.min(slot + 1, Math.max(1, Math.floor(room / (Number(chosen("zoom")) * em))));
   const oldest = slot + 1 - slots;
   const pitch = Math.min(room / slots, 4 * em);
-  const rise = (height - 2.2 * em) / Math.max(search.size, 1);
+  // The last row leaves room below it for the stars.
+  const rise = (height - 3.5 * em) / Math.max(search.size, 1);
   const large = Math.min(0.8 * em, 0.42 * rise);
   const small = Math.min(large, 0.46 * pitch);
   const left = gutter + (room - slots * pitch) / 2;
@@ -143,28 +97,36 @@ export function drawTree(search, frame) {
   paint(levels, 1, "rule");
 
   const visible = twigs.filter((twig) => twig.last >= oldest);
-  const [oldEdges, liveEdges, live] = [new Path2D(), new Path2D(), new Path2D()];
-  const shapes = { spent: new Path2D(), rejected: new Path2D(), solution: new Path2D() };
+  const [refusedEdges, oldEdges, liveEdges] = [new Path2D(), new Path2D(), new Path2D()];
+  const [crosses, spent, live, stars] = [new Path2D(), new Path2D(), new Path2D(), new Path2D()];
   for (const twig of visible) {
-    const isLive = twig.last === Infinity;
+    const [isLive, isRejected] = [twig.last === Infinity, twig.kind === "rejected"];
     if (twig.parent) {
-      const edges = isLive ? liveEdges : oldEdges;
+      const edges = isLive ? liveEdges : isRejected ? refusedEdges : oldEdges;
       edges.moveTo(x(twig.parent), y(twig.parent));
-      edges.lineTo(x(twig), y(twig) - (twig.kind === "rejected" ? 0.7 * small : 0));
+      edges.lineTo(x(twig), y(twig) - (isRejected ? 0.7 * small : 0));
     }
-    const isStar = twig.kind === "solution";
-    const radius = isLive ? large : isStar ? Math.max(small, 0.4 * large) : small;
-    const shape = isLive && !isStar ? live : shapes[twig.kind];
-    if (radius >= 1.5 || isLive || isStar) SHAPES[twig.kind](shape, x(twig), y(twig), radius);
+    const radius = isLive ? large : small;
+    if (twig.kind === "solution") {
+      const reach = Math.min(0.6 * em, Math.max(radius, 0.35 * em));
+      SHAPES.star(stars, x(twig), y(twig) + radius + reach + 2, reach);
+    }
+    if (isLive) SHAPES.disc(live, x(twig), y(twig), radius);
+    else if (radius < 1.5) continue;
+    else if (isRejected) SHAPES.cross(crosses, x(twig), y(twig), radius);
+    else SHAPES.disc(spent, x(twig), y(twig), radius);
   }
-  paint(oldEdges, Math.max(0.6, Math.min(0.08 * em, pitch / 3)), "twig");
-  paint(shapes.spent, Math.min(0.09 * em, small / 2), "twig", "card");
-  paint(shapes.rejected, Math.min(0.12 * em, small / 2), "bad");
+  const edgeWidth = Math.min(0.08 * em, pitch / 3);
+  // Where crosses are too small to draw, faint edges stand for them and leave the rest legible.
+  paint(refusedEdges, Math.max(0.06, edgeWidth), small < 1.5 ? "bad" : "twig");
+  paint(oldEdges, Math.max(0.6, edgeWidth), "twig");
+  paint(spent, Math.min(0.09 * em, small / 2), "twig", "card");
+  paint(crosses, Math.min(0.12 * em, small / 2), "bad");
   /** @type {(isLive: boolean, radius: number, ink: string) => void} */
   const number = (isLive, radius, ink) => {
     if (radius < 0.4 * em) return;
     for (const twig of visible) {
-      if (!twig.parent || twig.kind !== "spent" || (twig.last === Infinity) !== isLive) continue;
+      if (!twig.parent || twig.kind === "rejected" || (twig.last === Infinity) !== isLive) continue;
       label(
         `${twig.at + search.base}`,
         x(twig),
@@ -178,8 +140,9 @@ export function drawTree(search, frame) {
   paint(liveEdges, Math.min(0.2 * em, large / 1.5), "accent");
   paint(live, 1, "accent", "accent");
   number(true, large, "card");
-  paint(shapes.solution, 1, "star-edge", "star");
+  paint(stars, 1, "star-edge", "star");
 
   const shown = visible.filter((twig) => twig.kind !== "rejected").length;
-  write("tree-extent", (shown > frame.counters.placed ? "" : "latest ") + counted(shown, "node"));
+  const isWhole = oldest === 0 && stepsTo(frame.since) === 0;
+  write("tree-extent", (isWhole ? "" : "latest ") + counted(shown, "node"));
 }
