@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# One shard of a count: sbatch --array=0-63 shard.sbatch FOLDER 64 BOARD [COUNT-OPTION...]
+# One shard of a count: sbatch --array=0-63 shard.sbatch QUEENS FOLDER 64 BOARD [COUNT-OPTION...]
 #SBATCH --job-name=queens-count
 #SBATCH --nodes=1
 #SBATCH --ntasks=1
@@ -8,11 +8,11 @@
 set -euo pipefail
 
 # The number of shards is an argument, since a second array may hold only some of them.
-folder=$1 shards=$2
-shift 2
+queens=$1 folder=$2 shards=$3
+shift 3
 threads=(--threads "$SLURM_CPUS_ON_NODE")
 [[ " $* " != *" --threads"[\ =]* ]] || threads=()
 
 # Without exec, Slurm's SIGTERM would go to this shell, and the count would not save in time.
-exec "${QUEENS:-queens}" count "$@" ${threads[@]+"${threads[@]}"} \
+exec "$queens" count "$@" ${threads[@]+"${threads[@]}"} \
     --shard "$SLURM_ARRAY_TASK_ID/$shards" --checkpoint "$folder/shard-$SLURM_ARRAY_TASK_ID.ckpt"
