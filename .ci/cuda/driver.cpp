@@ -33,7 +33,16 @@ enum Result : int {
     NOT_FOUND = 500,
     LAUNCH_FAILED = 719,
 };
-enum Attribute : int { MAJOR = 75, MINOR = 76, MOST_SHARED = 97, MEMORY_POOLS = 115 };
+enum Attribute : int {
+    PROCESSORS = 16,
+    WATCHDOG = 17,
+    MAJOR = 75,
+    MINOR = 76,
+    PROCESSOR_SHARED = 81,
+    MOST_SHARED = 97,
+    RESERVED_SHARED = 111,
+    MEMORY_POOLS = 115,
+};
 constexpr size_t PAGE = 4096, DEFAULT_SHARED = 48 << 10, ALIGNMENT = 256;
 
 const char* text_setting(const char* name, const char* otherwise) {
@@ -66,7 +75,12 @@ struct Card {
     std::map<char*, size_t> buffers = {};
     std::map<std::string, Function> functions = {};
 
-    size_t most_shared() const { return capability < 80 ? 64 << 10 : fibres::SHARED_BYTES; }
+    bool is_desktop() const { return capability != 80 && capability != 90; }
+    size_t reserved_shared() const { return capability < 80 ? 0 : 1 << 10; }
+    size_t processor_shared() const {
+        return (capability < 80 ? 64 : is_desktop() ? 100 : capability == 80 ? 164 : 228) << 10;
+    }
+    size_t most_shared() const { return processor_shared() - reserved_shared(); }
 
     bool holds(char* start, size_t bytes) const {
         auto buffer = buffers.upper_bound(start);
@@ -131,6 +145,10 @@ Result attribute(int* out, int which, const Card& card) {
         case MAJOR: return give(out, card.capability / 10);
         case MINOR: return give(out, card.capability % 10);
         case MOST_SHARED: return give(out, static_cast<int>(card.most_shared()));
+        case PROCESSOR_SHARED: return give(out, static_cast<int>(card.processor_shared()));
+        case RESERVED_SHARED: return give(out, static_cast<int>(card.reserved_shared()));
+        case PROCESSORS: return give(out, 1);
+        case WATCHDOG: return give(out, card.is_desktop());
         case MEMORY_POOLS: return give(out, card.capability >= 80);
         default: return INVALID_VALUE;
     }
@@ -151,6 +169,9 @@ Result launch(const Function& function, Index grid, u32 threads, size_t shared_b
     if (function.card != current) return INVALID_CONTEXT;
     if (grid.x == 0 || grid.y == 0 || grid.y > 65535 || shared_bytes > function.most_shared)
         return INVALID_VALUE;
+    // A real card would only be slow. Turing has no room for two of the largest blocks.
+    const size_t two_blocks = 2 * (shared_bytes + current->reserved_shared());
+    if (current->capability >= 80 && two_blocks > current->processor_shared()) return INVALID_VALUE;
     for (int i = 0; i < 4; i++) {
         if (!current->holds(*static_cast<char**>(arguments[i]), 1)) return INVALID_VALUE;
     }
@@ -163,7 +184,7 @@ Result launch(const Function& function, Index grid, u32 threads, size_t shared_b
 Result copy_back(char* host, char* card, size_t bytes) {
     if (!current->holds(card, bytes)) return INVALID_VALUE;
     memcpy(host, card, bytes);
-    if (current - cards.data() == setting("CUDA_FAKE_WRONG", "-1")) host[sizeof(u64)] ^= 1;
+    if (current - cards.data() == setting("CUDA_FAKE_WRONG", "-1")) host[0] ^= 1;
     return SUCCESS;
 }
 }  // namespace

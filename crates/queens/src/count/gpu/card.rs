@@ -1,13 +1,15 @@
 //! Finding the cards, and loading and launching the kernels. All unsafe calls to CUDA are here.
 #![allow(unsafe_code)]
 
+use std::collections::BTreeMap;
 use std::ffi::{CStr, c_void};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use cudarc::driver::sys::{self, CUdevice_attribute, CUfunction_attribute, CUresult};
 use cudarc::driver::{CudaContext, CudaSlice, CudaStream, DeviceRepr, DriverError, result};
 
 use super::error::{GpuError, describe};
+use super::limits::{Hardware, Limits};
 
 const PTX: &str = concat!(include_str!("cuda/kernels.ptx"), "\0");
 /// What the PTX is made for: CUDA 12.0, and Turing.
@@ -23,8 +25,7 @@ pub(super) enum Kernel {
 /// A card with the kernels loaded.
 pub(super) struct Card {
     pub context: Arc<CudaContext>,
-    /// The most shared memory that a block may ask for.
-    pub shared_bytes: usize,
+    pub limits: Limits,
     module: sys::CUmodule,
     kernels: [sys::CUfunction; 2],
 }
@@ -68,7 +69,19 @@ pub(super) fn usable() -> Result<Vec<usize>, GpuError> {
 }
 
 impl Card {
-    pub fn open(number: usize) -> Result<Self, DriverError> {
+    /// Opening a card is slow, so all who use it at one time share it.
+    pub fn open(number: usize) -> Result<Arc<Self>, DriverError> {
+        static OPEN: Mutex<BTreeMap<usize, Weak<Card>>> = Mutex::new(BTreeMap::new());
+        let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(card) = open.get(&number).and_then(Weak::upgrade) {
+            return Ok(card);
+        }
+        let card = Arc::new(Self::new(number)?);
+        open.insert(number, Arc::downgrade(&card));
+        Ok(card)
+    }
+
+    fn new(number: usize) -> Result<Self, DriverError> {
         let context = CudaContext::new(number)?;
         // SAFETY: each buffer is used by the one stream that it was allocated on.
         unsafe { context.disable_event_tracking() };
@@ -82,7 +95,7 @@ impl Card {
         let most = CUfunction_attribute::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES;
         // SAFETY: the kernel is loaded.
         unsafe { result::function::set_function_attribute(kernels[0], most, shared_bytes) }?;
-        Ok(Self { context, shared_bytes: shared_bytes as usize, module, kernels })
+        Ok(Self { limits: Limits::of(hardware(&context)?), context, module, kernels })
     }
 
     /// Starts the kernel on these addresses.
@@ -107,6 +120,17 @@ impl Card {
             result::launch_kernel(kernel, grid, block, shared_bytes as u32, stream, &mut arguments)
         }
     }
+}
+
+fn hardware(context: &CudaContext) -> Result<Hardware, DriverError> {
+    use CUdevice_attribute::*;
+    let ask = |what| context.attribute(what).map(|value| value as usize);
+    Ok(Hardware {
+        processors: ask(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?,
+        shared_bytes: ask(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR)?,
+        reserved_bytes: ask(CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK)?,
+        has_watchdog: ask(CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT)? != 0,
+    })
 }
 
 /// A buffer whose contents are left as they are, since clearing gigabytes takes time.

@@ -39,6 +39,9 @@ pub enum GpuError {
     /// A call to the driver failed for that card.
     #[error("GPU {0} failed, so there is no count: {1}")]
     Failed(usize, String),
+    /// A table on that card does not hold the pairs that were added to it.
+    #[error("GPU {0} has a table that does not add up, so it cannot be trusted")]
+    Inconsistent(usize),
     /// That card and the processor disagree on a small unit.
     #[error("GPU {0} miscounts a unit that the processor has checked, so it cannot be trusted")]
     Miscounts(usize),

@@ -15,6 +15,8 @@ pub(super) const LAYER_LEN: usize = 656;
 pub(super) const NO_DIAGONAL: u8 = 64;
 /// No swept list has a column set of this number, so a word that has it is dropped.
 pub(super) const NO_SET: u8 = u8::MAX;
+/// The results start with the low and high halves of each unit's value, and the sum of its cells.
+pub(super) const SUMS_PER_UNIT: usize = 3;
 
 const SCRATCH_BYTES: usize = 26_368;
 /// Two planes, side by side.
@@ -40,6 +42,8 @@ pub(super) struct Pairing {
     pub pairs: u32,
     /// 1 if the layers are loose, and 0 if they have lanes.
     pub loose: u32,
+    /// Where in the results the table's pairs are totalled.
+    pub total: u32,
     /// A bit for each of the swept list's column sets that counts.
     pub kept: [u32; MAX_SETS / WARP],
     /// For each bit in the top half of a swept word, the sliced list's diagonal that it stands for.
@@ -49,19 +53,19 @@ pub(super) struct Pairing {
 }
 
 impl Pairing {
-    /// Asks for pairs of squares if the kernel has them for this many rows, and they fit.
-    pub fn pair_rows_within(&mut self, shared_bytes: usize) {
-        self.pairs = self.rows.div_ceil(2);
-        if !(2..=4).contains(&self.pairs) || self.shared_bytes() > shared_bytes {
-            self.pairs = 0;
-        }
+    /// For a swept quarter of this size, with pairs of squares if the kernel has them for it.
+    pub fn of(rows: u32, columns: u32) -> Self {
+        let pairs = Some(rows.div_ceil(2)).filter(|pairs| (2..=4).contains(pairs)).unwrap_or(0);
+        Self { rows, columns, pairs, ..Self::default() }
     }
 
     /// The shared memory that a block needs: 38 KiB at most, without pairs.
     pub fn shared_bytes(&self) -> usize {
-        let singles = self.rows.div_ceil(2).max(1) * self.columns;
-        let pairs = self.pairs.div_ceil(2) * self.columns.pow(2);
-        SCRATCH_BYTES + (singles + pairs) as usize * ENTRIES_BYTES
+        let entries = match self.pairs {
+            0 => self.rows.div_ceil(2).max(1) * self.columns,
+            pairs => pairs.div_ceil(2) * self.columns.pow(2),
+        };
+        SCRATCH_BYTES + entries as usize * ENTRIES_BYTES
     }
 }
 
@@ -78,7 +82,7 @@ pub(super) struct Join {
     pub columns: u32,
 }
 
-const _: () = assert!(size_of::<Pairing>() == 488 && size_of::<Join>() == 20);
+const _: () = assert!(size_of::<Pairing>() == 492 && size_of::<Join>() == 20);
 
 // SAFETY: plain integers without padding, laid out as in the kernel.
 #[allow(unsafe_code)]

@@ -17,6 +17,7 @@ mod check;
 mod error;
 mod images;
 mod layout;
+mod limits;
 mod memory;
 mod stream;
 #[cfg(test)]
@@ -105,7 +106,7 @@ fn stations(needs: Needs) -> Result<Vec<Station>, GpuError> {
     let mut stations = Vec::new();
     for number in card::usable()? {
         let failed = |error| GpuError::failed(number, error);
-        let card = Arc::new(Card::open(number).map_err(failed)?);
+        let card = Card::open(number).map_err(failed)?;
         let (free, _) = card.context.mem_get_info().map_err(failed)?;
         let too_little = GpuError::Memory { card: number, free, needed: needs.least() };
         let room = needs.room(free).ok_or(too_little)?;

@@ -7,17 +7,15 @@ use cudarc::driver::sys::{CUdeviceptr, CUevent_flags};
 use cudarc::driver::{CudaEvent, CudaSlice, CudaStream, DevicePtr, DriverError};
 
 use super::GpuError;
-use super::batch::{Batch, Job, MAX_UNITS};
+use super::batch::{Batch, Job, MAX_UNITS, RESULTS};
 use super::card::{Card, Kernel, allocate};
 use super::images::Image;
 use super::layout::{COUNT_THREADS, JOIN_SHARED_BYTES, JOIN_THREADS, Join, Pairing, WARP};
+use super::limits::{Limits, Portion, work};
 use super::memory::Room;
 use crate::count::CountError;
 use crate::monitor::Monitor;
 
-/// A launch cannot be stopped, so it ends once it has this much work, counted in groups of swept
-/// words that meet a layer before any sieve.
-const GROUPS_PER_LAUNCH: u64 = 1 << 27;
 const PAIRINGS_PER_LAUNCH: usize = 4096;
 const LAYERS_PER_BLOCK: u32 = 4;
 const TILES_PER_BLOCK: u32 = 8;
@@ -35,12 +33,12 @@ pub(super) struct Stream {
     pairings: CudaSlice<Pairing>,
     joins: CudaSlice<Join>,
     weights: CudaSlice<u16>,
-    /// Whether a cell overflowed, and then two sums for each unit.
     results: CudaSlice<u64>,
     /// Where each image lies in `lists`, and where the next one goes.
     resident: HashMap<u64, u32>,
     lists_end: usize,
     card: Arc<Card>,
+    pub limits: Limits,
 }
 
 impl Stream {
@@ -53,10 +51,11 @@ impl Stream {
             pairings: allocate(&stream, PAIRINGS_PER_LAUNCH)?,
             joins: allocate(&stream, MAX_UNITS)?,
             weights: allocate(&stream, MAX_UNITS * 2 * MAX_SETS)?,
-            results: allocate(&stream, 1 + 2 * MAX_UNITS)?,
+            results: allocate(&stream, RESULTS)?,
             resident: HashMap::new(),
             lists_end: 0,
             stream,
+            limits: card.limits,
             card,
         })
     }
@@ -76,8 +75,10 @@ impl Stream {
         let failed = |error| GpuError::failed(card, error);
         self.stream.memset_zeros(&mut self.tables.slice_mut(..batch.cells)).map_err(failed)?;
         self.stream.memset_zeros(&mut self.results).map_err(failed)?;
-        let mut jobs = &batch.jobs[..];
-        while let [first, ..] = jobs {
+        let portions: Vec<_> =
+            batch.jobs.iter().flat_map(|job| self.limits.portions(job)).collect();
+        let mut left = &portions[..];
+        while let [Portion { job: first, .. }, ..] = left {
             monitor.check()?;
             if !self.has_room_for(first) {
                 self.resident.clear();
@@ -86,31 +87,29 @@ impl Stream {
             if !self.has_room_for(first) {
                 return Err(GpuError::ListTooLarge(card).into());
             }
-            jobs = &jobs[self.count_pairs(jobs).map_err(failed)?..];
-            if !jobs.is_empty() {
+            left = &left[self.count_pairs(left).map_err(failed)?..];
+            if !left.is_empty() {
                 self.wait().map_err(failed)?;
             }
         }
-        let results = self.join(batch).map_err(failed)?;
-        if results[0] != 0 {
-            return Err(CountError::Overflow);
-        }
-        let value = |halves: &[u64]| u128::from(halves[0]) + (u128::from(halves[1]) << 32);
-        Ok(results[1..].chunks(2).map(value).collect())
+        batch.values(&self.join(batch).map_err(failed)?, card)
     }
 
-    /// Launches as many of the jobs as one launch can take, and gives that number.
-    fn count_pairs(&mut self, jobs: &[Job]) -> Result<usize, DriverError> {
-        let (mut pairings, mut work) = (Vec::new(), 0);
-        for job in jobs.iter().take(PAIRINGS_PER_LAUNCH) {
-            if work >= GROUPS_PER_LAUNCH || !self.has_room_for(job) {
+    /// Launches as many of the portions as one launch can take, and gives that number.
+    fn count_pairs(&mut self, portions: &[Portion]) -> Result<usize, DriverError> {
+        let (mut pairings, mut total_work) = (Vec::new(), 0);
+        for Portion { job, pairing } in portions.iter().take(PAIRINGS_PER_LAUNCH) {
+            total_work += work(pairing);
+            let is_too_long = total_work > self.limits.launch_work && !pairings.is_empty();
+            if is_too_long || !self.has_room_for(job) {
                 break;
             }
-            let (first_layer, first_word) = (self.upload(&job.sliced)?, self.upload(&job.swept)?);
-            let mut pairing = Pairing { first_layer, first_word, ..job.pairing };
-            pairing.pair_rows_within(self.card.shared_bytes);
-            work += u64::from(pairing.layers) * u64::from(pairing.groups);
-            pairings.push(pairing);
+            let first_layer = self.upload(&job.sliced)? + pairing.first_layer;
+            pairings.push(Pairing {
+                first_layer,
+                first_word: self.upload(&job.swept)?,
+                ..*pairing
+            });
         }
         self.stream.memcpy_htod(&pairings, &mut self.pairings)?;
         let layers = pairings.iter().map(|pairing| pairing.layers).max().unwrap_or(1);
@@ -130,7 +129,7 @@ impl Stream {
         let grid = (across, batch.joins.len(), JOIN_THREADS);
         self.launch(Kernel::Join, grid, JOIN_SHARED_BYTES, inputs)?;
         self.wait()?;
-        let results = self.stream.clone_dtoh(&self.results.slice(..=2 * batch.joins.len()))?;
+        let results = self.stream.clone_dtoh(&self.results)?;
         self.stream.synchronize()?;
         Ok(results)
     }

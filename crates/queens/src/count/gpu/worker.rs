@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::batch::{Batch, padded};
+use super::batch::{Batch, Table, padded};
 use super::images::Image;
 use super::layout::NO_SET;
 use super::stream::Stream;
@@ -19,10 +19,12 @@ const LOOSE_BELOW: f64 = 0.1;
 /// What the workers of one plan share.
 pub(super) struct Builder<'a> {
     simd: fearless_simd::Level,
-    tuning: Tuning,
+    pub tuning: Tuning,
     monitor: &'a Monitor,
     sliced: Cache<Image<Sliced>>,
     swept: Cache<Image<Swept>>,
+    /// Tabulate single squares even where pairs would fit, as a large board must.
+    pub singles_only: bool,
 }
 
 impl<'a> Builder<'a> {
@@ -36,18 +38,22 @@ impl<'a> Builder<'a> {
         let mut tuning = tuning.clone();
         tuning.list_lens[1] = tuning.list_lens[1].min(NO_SET.into());
         tuning.loose_below.get_or_insert(LOOSE_BELOW);
-        Self { simd, tuning, monitor, sliced: Cache::new(bytes / 2), swept: Cache::new(bytes / 2) }
+        let (sliced, swept) = (Cache::new(bytes / 2), Cache::new(bytes / 2));
+        Self { simd, tuning, monitor, sliced, swept, singles_only: false }
     }
 
-    /// Adds the table to the batch, and gives its first cell.
-    pub fn add_table(&self, halves: &Halves, batch: &mut Batch) -> Result<u32, Stopped> {
-        let table = batch.add_table(halves.table_size());
+    /// Adds the table to the batch, with the jobs that fill it.
+    pub fn add_table(&self, halves: &Halves, batch: &mut Batch) -> Result<Table, Stopped> {
+        let (table, earlier) = (batch.add_table(halves.table_size()), batch.jobs.len());
         for piece in &halves.pieces() {
             let sliced = || halves.sliced_list(piece, self.simd, self.monitor).map(Image::from);
             let sliced = self.sliced.get(halves.sliced_key(piece), sliced, Image::bytes)?;
             let swept = || halves.swept_list(piece, self.monitor).map(Image::from);
             let swept = self.swept.get(halves.swept_key(piece), swept, Image::bytes)?;
             batch.add_piece((halves, table), piece, sliced, swept);
+        }
+        if self.singles_only {
+            batch.jobs[earlier..].iter_mut().for_each(|job| job.pairing.pairs = 0);
         }
         Ok(table)
     }
@@ -58,12 +64,18 @@ pub(super) struct Station {
     pub card: usize,
     /// How many cells a batch's tables may have.
     cells: usize,
-    pub stream: Mutex<Stream>,
+    stream: Mutex<Stream>,
 }
 
 impl Station {
     pub fn new(stream: Stream) -> Self {
         Self { card: stream.card_number(), cells: stream.cells(), stream: Mutex::new(stream) }
+    }
+
+    /// The values of the batch's units, once it has had its turn.
+    pub fn run(&self, batch: &Batch, monitor: &Monitor) -> Result<Vec<u128>, CountError> {
+        // A poisoned stream means that another worker has panicked, which is the failure to report.
+        self.stream.lock().map_err(|_| Stopped)?.run(batch, monitor)
     }
 }
 
@@ -76,8 +88,8 @@ pub(crate) struct Worker<'a> {
     batch: Batch,
     numbers: Vec<u64>,
     visited: Visited,
-    /// By colour, what the batch's latest table counts, and its first cell.
-    tables: [Option<(Contents, u32)>; 2],
+    /// By colour, what the batch's latest table counts, and where it lies.
+    tables: [Option<(Contents, Table)>; 2],
 }
 
 impl<'a> Worker<'a> {
@@ -95,19 +107,19 @@ impl<'a> Worker<'a> {
         if self.batch.is_full() || self.batch.cells + 2 * cells > self.station.cells {
             self.flush(finish)?;
         }
-        let mut first_cells = [0; 2];
+        let mut tables = [Table::default(); 2];
         for colour in Colour::BOTH {
             let (contents, latest) = (unit.contents(colour), &mut self.tables[colour as usize]);
-            let first_cell = match *latest {
-                Some((same, first_cell)) if same == contents => first_cell,
+            let table = match *latest {
+                Some((same, table)) if same == contents => table,
                 _ => {
                     let halves = Halves::new(unit, colour, &mut self.visited, &self.builder.tuning);
                     self.builder.add_table(&halves, &mut self.batch)?
                 }
             };
-            (*latest, first_cells[colour as usize]) = (Some((contents, first_cell)), first_cell);
+            (*latest, tables[colour as usize]) = (Some((contents, table)), table);
         }
-        self.batch.add_unit(unit, self.visited.by(unit), first_cells);
+        self.batch.add_unit(unit, self.visited.by(unit), tables);
         self.numbers.push(number);
         Ok(())
     }
@@ -119,9 +131,7 @@ impl<'a> Worker<'a> {
         }
         let batch = std::mem::take(&mut self.batch);
         self.tables = [None; 2];
-        // A poisoned stream means that another worker has panicked, which is the failure to report.
-        let values =
-            self.station.stream.lock().map_err(|_| Stopped)?.run(&batch, self.builder.monitor)?;
+        let values = self.station.run(&batch, self.builder.monitor)?;
         self.numbers.drain(..).zip(values).try_for_each(|(number, value)| finish(number, value))
     }
 }

@@ -24,6 +24,7 @@ constexpr u32 MAX_COLUMNS = 16;
 constexpr u32 DIAGONALS = 64;
 constexpr u32 WORD_BYTES = sizeof(uint2);
 constexpr u32 DROPPED = 255;
+constexpr u32 SUMS_PER_UNIT = 3;
 
 struct Layer {
     uint4 takes[DIAGONALS][QUARTERS];
@@ -35,6 +36,7 @@ struct Layer {
 
 struct Pairing {
     u32 first_layer, first_word, first_cell, layers, groups, stride, rows, columns, pairs, loose;
+    u32 total;
     u32 kept[MAX_SETS / WARP];
     u8 diagonal_of_bit[WARP];
     u8 diagonals[MAX_ROWS * MAX_COLUMNS][2];
@@ -52,14 +54,15 @@ struct alignas(128) Scratch {
         // For each bit of a loose layer, where its row of the table starts.
         u32 rows[THREADS];
     };
-    uint2 queues[WARPS][2 * WARP];
     // For each of the swept list's column sets, its place among those that count.
     u8 places[MAX_SETS];
     Pairing pairing;
+    // While a layer is tabulated the queues are empty, and Pairs borrows their room.
+    alignas(128) uint2 queues[WARPS][2 * WARP];
 };
 
 // The host relies on these sizes.
-static_assert(sizeof(Pairing) == 488 && sizeof(Join) == 20);
+static_assert(sizeof(Pairing) == 492 && sizeof(Join) == 20);
 static_assert(sizeof(Layer) == 656 * sizeof(u64) && sizeof(Scratch) == 26368);
 
 extern __shared__ __align__(128) char shared_memory[];
@@ -82,3 +85,10 @@ DEVICE u32 pinned(u32 value) {
 DEVICE u32 warp() { return threadIdx.x / WARP; }
 DEVICE u32 thread() { return threadIdx.x % WARP; }
 DEVICE u32 quarter() { return threadIdx.x % QUARTERS; }
+
+// Adds the values of a whole warp to `sum`, with one atomic.
+DEVICE void add_from_warp(u64& sum, u64 value) {
+    for (u32 distance = WARP / 2; distance > 0; distance /= 2)
+        value += __shfl_xor_sync(WHOLE_WARP, value, distance);
+    if (thread() == 0 && value != 0) atomicAdd(&sum, value);
+}

@@ -7,6 +7,8 @@
 #include "common.cuh"
 
 constexpr u32 TWO_ENTRIES = 2 * QUARTERS * sizeof(uint4);
+// Entries are numbered from the start of the queues. Those that a sweep reads come after them.
+constexpr u32 AFTER_QUEUES = sizeof(Scratch::queues) / TWO_ENTRIES;
 // While tabulating, eight threads take each column, and the block has this many such teams.
 constexpr u32 TEAMS = THREADS / (2 * QUARTERS * MAX_COLUMNS);
 
@@ -19,7 +21,8 @@ DEVICE u32 team() { return threadIdx.x / (THREADS / TEAMS); }
 
 // Where this thread's quarter of an entry lies.
 DEVICE u32 entry(u32 number, u32 side) {
-    return sizeof(Scratch) + number * TWO_ENTRIES + (side * QUARTERS + quarter()) * sizeof(uint4);
+    return sizeof(Scratch) - sizeof(Scratch::queues) + number * TWO_ENTRIES +
+           (side * QUARTERS + quarter()) * sizeof(uint4);
 }
 
 // An entry for each square, with two rows side by side. It needs little memory, whatever the rows.
@@ -33,7 +36,8 @@ struct Singles {
           reciprocal(65536 / columns + 1) {}
 
     // A row that only makes the number even attacks nothing.
-    DEVICE void tabulate(const Pairing& pairing, const Layer& layer) const {
+    DEVICE void tabulate(const Pairing& pairing, const Layer& layer,
+                         u32 first_number = AFTER_QUEUES) const {
         if (own_column() >= columns) return;
 #pragma unroll 1
         for (u32 pair = team(); pair < row_pairs; pair += TEAMS) {
@@ -42,14 +46,15 @@ struct Singles {
             for (const u32 diagonal : pairing.diagonals[square]) {
                 if (diagonal < DIAGONALS) peaceful = peaceful & ~layer.takes[diagonal][quarter()];
             }
-            shared<uint4>(entry(pair * columns + own_column(), side())) = peaceful;
+            shared<uint4>(entry(first_number + pair * columns + own_column(), side())) = peaceful;
         }
     }
 
     // This thread's quarter of the layer's placements that the word does not attack.
     DEVICE uint4 peaceful(uint2 word) const {
         uint4 bits = {~0U, ~0U, ~0U, ~0U};
-        u32 first_side = pinned(entry(0, side())), other_side = pinned(entry(0, 1 - side()));
+        u32 first_side = pinned(entry(AFTER_QUEUES, side()));
+        u32 other_side = pinned(entry(AFTER_QUEUES, 1 - side()));
 #pragma unroll 1
         for (u32 pair = 0; pair < row_pairs; pair++) {
             // In a tall quarter, the central rows seldom leave anything for the others to attack.
@@ -71,6 +76,7 @@ struct Singles {
 // of pairs of rows fills both sides.
 template <u32 PAIRS>
 struct Pairs {
+    static_assert(PAIRS * MAX_COLUMNS <= AFTER_QUEUES);
     const Singles singles;
     // For each step of a sweep, the byte of the word that this thread reads, and its first entry.
     u32 bytes[PAIRS], firsts[PAIRS];
@@ -85,11 +91,11 @@ struct Pairs {
     }
 
     DEVICE u32 first_number(u32 two) const {
-        return (PAIRS + two * singles.columns) * singles.columns;
+        return AFTER_QUEUES + two * singles.columns * singles.columns;
     }
 
     DEVICE void tabulate(const Pairing& pairing, const Layer& layer) const {
-        singles.tabulate(pairing, layer);
+        singles.tabulate(pairing, layer, 0);
         __syncthreads();
         const u32 columns = singles.columns, mine = own_column();
         if (mine >= columns) return;

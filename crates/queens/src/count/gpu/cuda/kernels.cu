@@ -63,7 +63,7 @@ DEVICE u32 place_sets(const Pairing& pairing) {
 template <class Entries, class Tally>
 DEVICE void count_layers(const Pairing& pairing, const u64* lists, Table table) {
     const Entries entries(pairing);
-    const Tally tally(table, place_sets(pairing));
+    Tally tally(table, place_sets(pairing));
     for (u32 at = blockIdx.x; at < pairing.layers; at += gridDim.x) {
         const u32 offset = pinned(pairing.first_layer + at * u32(sizeof(Layer) / sizeof(u64)));
         const Layer& layer = *reinterpret_cast<const Layer*>(lists + offset);
@@ -87,7 +87,7 @@ DEVICE void count_with(const Pairing& pairing, const u64* lists, Table table) {
     }
 }
 
-// Adds each pairing's pairs to its table, and sets `results[0]` if a cell passes the limit.
+// Adds each pairing's pairs to its table, and their number to the table's total in `results`.
 extern "C" __global__ void __launch_bounds__(THREADS, 2)
     count_pairs(const Pairing* __restrict__ pairings, const u64* __restrict__ lists, u32* tables,
                 u64* results) {
@@ -99,7 +99,7 @@ extern "C" __global__ void __launch_bounds__(THREADS, 2)
         shared<u32>(offset_of(&pairing) + threadIdx.x * sizeof(u32)) = source[threadIdx.x];
     }
     __syncthreads();
-    const Table table = {tables, results, pairing.first_cell, pairing.stride, pairing.rows};
+    const Table table = {tables, results, pairing.first_cell, pairing.stride};
     if (pairing.loose != 0) return count_with<LooseTally>(pairing, lists, table);
     count_with<LaneTally>(pairing, lists, table);
 }
@@ -107,13 +107,14 @@ extern "C" __global__ void __launch_bounds__(THREADS, 2)
 // Adds up black times white times weight, for each unit. White's table is transposed, and both are
 // padded to whole tiles of 32 by 32. The products' low and high halves have a sum each, so that
 // neither can wrap. A row has two weights, a byte each, and a column says which one to shift down.
+// A third sum is of the cells themselves, which shows whether one has wrapped: see Table.
 extern "C" __global__ void __launch_bounds__(WARP* JOIN_WARPS)
     join(const Join* __restrict__ joins, const u16* __restrict__ weights,
          const u32* __restrict__ tables, u64* results) {
     const Join unit = joins[blockIdx.y];
     const u32 across = unit.columns / WARP;
     auto& white = shared<u32[WARP][WARP + 1]>(0);
-    u64 low = 0, high = 0;
+    u64 low = 0, high = 0, held = 0;
 #pragma unroll 1
     for (u32 tile = blockIdx.x; tile < unit.rows / WARP * across; tile += gridDim.x) {
         const u32 top = tile / across * WARP, left = tile % across * WARP;
@@ -133,13 +134,12 @@ extern "C" __global__ void __launch_bounds__(WARP* JOIN_WARPS)
             const u64 product = u64(black[i]) * white[thread()][line];
             low += (product & ~0U) * weight;
             high += (product >> 32) * weight;
+            held += u64(black[i]) + white[thread()][line];
         }
         __syncthreads();
     }
-    for (u32 distance = WARP / 2; distance > 0; distance /= 2) {
-        low += __shfl_xor_sync(WHOLE_WARP, low, distance);
-        high += __shfl_xor_sync(WHOLE_WARP, high, distance);
-    }
-    const u64 sum = thread() == 0 ? low : high;
-    if (thread() < 2 && sum != 0) atomicAdd(&results[1 + 2 * blockIdx.y + thread()], sum);
+    u64* const sums = &results[SUMS_PER_UNIT * blockIdx.y];
+    add_from_warp(sums[0], low);
+    add_from_warp(sums[1], high);
+    add_from_warp(sums[2], held);
 }

@@ -3,34 +3,31 @@
 
 #include "common.cuh"
 
-// With fewer swept rows, a cell counts at most 7! * 8! pairs, which is below the limit.
-constexpr u32 ROWS_TO_OVERFLOW = 8;
-constexpr int CELL_LIMIT = 1 << 30;
-
 // A pairing's patch of its table.
+//
+// A cell has 32 bits, and an add that looked for a wrap would wait for its atomic. So whatever goes
+// to a cell also goes to the table's total, and the host compares that with what the cells hold. A
+// cell with t pairs holds t mod 2^32, which is t if t < 2^32 and less otherwise. Hence the sums are
+// equal exactly when no cell has wrapped. The total's 64 bits would take 2^56 adds to wrap.
 struct Table {
     u32* cells;
-    u64* overflowed;
-    u32 first_cell, stride, swept_rows;
+    u64* results;
+    u32 first_cell, stride;
 
     DEVICE u32 row_of(const Layer& layer, u32 bit) const {
         return pinned(first_cell + layer.sets[bit] * stride);
     }
 
-    // The comparison is signed, as a cell may be below 0 between a carry and the deposit.
-    DEVICE void add(u32 cell, u32 amount) const {
-        if (swept_rows < ROWS_TO_OVERFLOW) {
-            atomicAdd(&cells[pinned(cell)], amount);
-        } else if (int(atomicAdd(&cells[pinned(cell)], amount)) >= CELL_LIMIT) {
-            *overflowed = 1;
-        }
-    }
+    DEVICE void add(u32 cell, u32 amount) const { atomicAdd(&cells[pinned(cell)], amount); }
+
+    DEVICE u64& total() const { return results[scratch().pairing.total]; }
 };
 
 // Any placement may lie in any bit, so each pair goes to the table alone.
 struct LooseTally {
     const Table table;
     const u32 rows = pinned(offset_of(&scratch().rows[THREADS / QUARTERS * quarter()]));
+    u64 added = 0;
 
     DEVICE LooseTally(Table table, u32 /*sets*/) : table(table) {}
 
@@ -38,7 +35,7 @@ struct LooseTally {
         scratch().rows[threadIdx.x] = table.row_of(layer, threadIdx.x);
     }
 
-    DEVICE void add(const Layer& /*layer*/, u32 set, uint4 bits) const {
+    DEVICE void add(const Layer& /*layer*/, u32 set, uint4 bits) {
         if ((bits.x | bits.y | bits.z | bits.w) == 0) return;
         u32 parts[4] = {bits.x, bits.y, bits.z, bits.w};
 #pragma unroll
@@ -47,11 +44,15 @@ struct LooseTally {
                 const u32 last = 31 - __clz(parts[i]);
                 parts[i] ^= 1U << last;
                 table.add(shared<u32[4][WARP]>(rows + 4 * last)[i][0] + set, 1);
+                added++;
             }
         }
     }
 
-    DEVICE void finish(const Layer& /*layer*/) const {}
+    DEVICE void finish(const Layer& /*layer*/) {
+        add_from_warp(table.total(), added);
+        added = 0;
+    }
 };
 
 // The eight placements of a byte lane share a row of the table. Their pairs are summed in shared
@@ -95,14 +96,17 @@ struct LaneTally {
 #pragma unroll 1
         for (u32 lane = first_lane; lane < first_lane + 4; lane++, before >>= 8, counts >>= 8) {
             const u32 lost = ((before & 255) + (counts & 255) + carry) & 256;
-            if (lost != carry) table.add(table.row_of(layer, LANE_BITS * lane) + set, lost - carry);
+            if (lost != carry) {
+                table.add(table.row_of(layer, LANE_BITS * lane) + set, lost - carry);
+                atomicAdd(&table.total(), u64(lost) - carry);
+            }
             carry = lost >> 8;
         }
     }
 
     // Each warp deposits four lanes, so that its threads add to neighbouring cells.
     DEVICE void finish(const Layer& layer) const {
-        u32 rows[4];
+        u32 rows[4], added = 0;
 #pragma unroll
         for (u32 i = 0; i < 4; i++) rows[i] = table.row_of(layer, LANE_BITS * (4 * warp() + i));
 #pragma unroll 1
@@ -111,8 +115,11 @@ struct LaneTally {
             scratch().sums[set][warp()] = 0;
 #pragma unroll
             for (u32 i = 0; i < 4; i++) {
-                if (const u32 sum = sums >> 8 * i & 255) table.add(rows[i] + set, sum);
+                const u32 sum = sums >> 8 * i & 255;
+                if (sum != 0) table.add(rows[i] + set, sum);
+                added += sum;
             }
         }
+        add_from_warp(table.total(), added);
     }
 };

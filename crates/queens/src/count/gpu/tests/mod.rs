@@ -6,6 +6,7 @@
 mod extremes;
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use rangemap::RangeSet;
 
@@ -15,6 +16,11 @@ use crate::count::cpu::tests::{constrained, plain};
 use crate::count::lists::Layout;
 use crate::count::split::reference;
 use crate::count::{CountOptions, Device, run};
+
+/// Held for the whole run, so that the tests open each card once.
+static CARDS: LazyLock<Vec<Arc<Card>>> = LazyLock::new(|| {
+    card::usable().unwrap().into_iter().map(|number| Card::open(number).unwrap()).collect()
+});
 
 /// About `most` units from all over the plan, in pieces of chains so that tables are reused.
 fn sample(plan: &Plan, most: usize) -> RangeSet<u64> {
@@ -34,6 +40,7 @@ fn values(
     device: Device,
     tuning: &Tuning,
 ) -> BTreeMap<u64, u128> {
+    LazyLock::force(&CARDS);
     let (options, mut values) = (CountOptions { device, ..Default::default() }, BTreeMap::new());
     let record = |unit, value| {
         assert_eq!(values.insert(unit, value), None);
@@ -52,7 +59,8 @@ fn check(plan: &Plan, most: usize, tunings: &[Tuning]) {
     };
     assert!(size < 10 || expected.values().any(|&value| value > 0), "n = {size}");
     for tuning in tunings {
-        assert_eq!(values(plan, &units, Device::Gpu, tuning), expected, "n = {size}, {tuning:?}");
+        let found = values(plan, &units, Device::Gpu, tuning);
+        assert_eq!(found, expected, "the card miscounts n = {size}, {tuning:?}");
     }
 }
 
@@ -100,20 +108,22 @@ fn short_lists_give_the_same_values() {
     }
 }
 
-fn station(list_bytes: usize) -> Station {
-    let card = Arc::new(Card::open(card::usable().unwrap()[0]).unwrap());
-    Station::new(Stream::new(card, Room { table_bytes: 1 << 16, list_bytes }).unwrap())
+fn station(list_bytes: usize, launch_work: Option<u64>) -> Station {
+    let room = Room { table_bytes: 1 << 16, list_bytes };
+    let mut stream = Stream::new(Arc::clone(&CARDS[0]), room).unwrap();
+    stream.limits.launch_work = launch_work.unwrap_or(stream.limits.launch_work);
+    Station::new(stream)
 }
 
 #[test]
 #[ignore = "needs a card"]
-fn cramped_buffers_give_the_same_values_or_an_error() {
+fn cramped_buffers_and_launches_give_the_same_values_or_an_error() {
     let (plan, tuning, monitor) = (plain(15), Tuning::default(), Monitor::default());
     let units = sample(&plan, 60);
     let expected = values(&plan, &units, Device::Cpu, &tuning);
-    let count = |list_bytes| {
+    let count = |list_bytes, launch_work| {
         let builder = Builder::new(fearless_simd::Level::new(), &tuning, &monitor, 1 << 16);
-        let station = station(list_bytes);
+        let station = station(list_bytes, launch_work);
         let mut worker = Worker::new(&builder, &station);
         let found = std::cell::RefCell::new(BTreeMap::new());
         let finish = |unit, value| {
@@ -125,6 +135,7 @@ fn cramped_buffers_give_the_same_values_or_an_error() {
         }
         worker.flush(&finish).map(|()| found.into_inner())
     };
-    assert_eq!(count(100_000).unwrap(), expected);
-    assert!(matches!(count(1000), Err(CountError::Gpu(GpuError::ListTooLarge(_)))));
+    assert_eq!(count(100_000, None).unwrap(), expected);
+    assert_eq!(count(1 << 24, Some(1)).unwrap(), expected);
+    assert!(matches!(count(1000, None), Err(CountError::Gpu(GpuError::ListTooLarge(_)))));
 }
