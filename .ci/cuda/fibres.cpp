@@ -10,6 +10,7 @@
 
 #include <array>
 #include <csetjmp>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <numeric>
@@ -106,6 +107,33 @@ bool broke(const char* rule) {
     fprintf(stderr, "stand-in driver: %s\n", rule);
     return false;
 }
+
+// A card fails the launch of a kernel that faults, and the process lives on. Any other fault of
+// the process ends it as usual.
+thread_local sigjmp_buf* after_fault = nullptr;
+
+void on_fault(int number) {
+    if (after_fault != nullptr) siglongjmp(*after_fault, 1);
+    signal(number, SIG_DFL);
+}
+
+bool run_blocks(Index grid, uint32_t thread_count, size_t shared_bytes) {
+    auto* bytes = reinterpret_cast<uint8_t*>(shared_memory);
+    const size_t guarded = min(shared_bytes + GUARD_BYTES, SHARED_BYTES);
+    std::vector<uint32_t> blocks(size_t{grid.x} * grid.y);
+    std::iota(blocks.begin(), blocks.end(), 0);
+    std::shuffle(blocks.begin(), blocks.end(), chance);
+    for (const uint32_t block : blocks) {
+        blockIdx = {block % grid.x, block / grid.x};
+        memset(bytes, RUBBISH, guarded);
+        if (!run_block(thread_count / WARP)) return broke("threads wait at different barriers");
+        if (std::any_of(bytes + shared_bytes, bytes + guarded,
+                        [](uint8_t byte) { return byte != RUBBISH; })) {
+            return broke("a write past the end of shared memory");
+        }
+    }
+    return true;
+}
 }  // namespace
 
 void meet_block(int barrier) {
@@ -128,23 +156,18 @@ bool run(const std::function<void()>& kernel, Index grid, uint32_t thread_count,
     while (started < thread_count) start(started++);
     current_kernel = &kernel;
     gridDim = grid;
-    auto* bytes = reinterpret_cast<uint8_t*>(shared_memory);
-    const size_t guarded = min(shared_bytes + GUARD_BYTES, SHARED_BYTES);
-    std::vector<uint32_t> blocks(size_t{grid.x} * grid.y);
-    std::iota(blocks.begin(), blocks.end(), 0);
-    std::shuffle(blocks.begin(), blocks.end(), chance);
-    for (const uint32_t block : blocks) {
-        blockIdx = {block % grid.x, block / grid.x};
-        memset(bytes, RUBBISH, guarded);
-        if (!run_block(thread_count / WARP)) {
-            started = 0;
-            return broke("threads wait at different barriers");
-        }
-        if (std::any_of(bytes + shared_bytes, bytes + guarded,
-                        [](uint8_t byte) { return byte != RUBBISH; })) {
-            return broke("a write past the end of shared memory");
-        }
+    for (const int fault : {SIGSEGV, SIGILL, SIGFPE}) signal(fault, on_fault);
+    sigjmp_buf landing;
+    after_fault = &landing;
+    bool sound;
+    if (sigsetjmp(landing, 1) == 0) {
+        sound = run_blocks(grid, thread_count, shared_bytes);
+    } else {
+        sound = broke("a thread faults");
     }
-    return true;
+    after_fault = nullptr;
+    // Fibres that were left in the middle of the kernel must start afresh.
+    if (!sound) started = 0;
+    return sound;
 }
 }  // namespace fibres
