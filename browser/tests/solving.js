@@ -127,3 +127,15 @@ test("a size that was just typed is the one that plays, or takes a queen", async
   await clickSquare(page, 1, 1);
   await isAt(page, "#n=6&place=1.1");
 });
+
+test("a click counts though the piece under the pointer is drawn again meanwhile", async (t) => {
+  const page = await open(t, "#n=8&step=1");
+  await reads(page, "progress", "Step 1 of");
+  const { x, y, width, height } = await page.locator("#queens .crown").boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.keyboard.press("ArrowRight");
+  await reads(page, "progress", "Step 2 of");
+  await page.mouse.up();
+  await isAt(page, "#n=8&place=1.1");
+});
