@@ -34,11 +34,11 @@ enum Result : int {
     LAUNCH_FAILED = 719,
 };
 enum Attribute : int {
-    PROCESSORS = 16,
+    MULTIPROCESSORS = 16,
     WATCHDOG = 17,
     MAJOR = 75,
     MINOR = 76,
-    PROCESSOR_SHARED = 81,
+    ALL_SHARED = 81,
     MOST_SHARED = 97,
     RESERVED_SHARED = 111,
     MEMORY_POOLS = 115,
@@ -77,10 +77,10 @@ struct Card {
 
     bool is_desktop() const { return capability != 80 && capability != 90; }
     size_t reserved_shared() const { return capability < 80 ? 0 : 1 << 10; }
-    size_t processor_shared() const {
+    size_t all_shared() const {
         return (capability < 80 ? 64 : is_desktop() ? 100 : capability == 80 ? 164 : 228) << 10;
     }
-    size_t most_shared() const { return processor_shared() - reserved_shared(); }
+    size_t most_shared() const { return all_shared() - reserved_shared(); }
 
     bool holds(char* start, size_t bytes) const {
         auto buffer = buffers.upper_bound(start);
@@ -145,9 +145,9 @@ Result attribute(int* out, int which, const Card& card) {
         case MAJOR: return give(out, card.capability / 10);
         case MINOR: return give(out, card.capability % 10);
         case MOST_SHARED: return give(out, static_cast<int>(card.most_shared()));
-        case PROCESSOR_SHARED: return give(out, static_cast<int>(card.processor_shared()));
+        case ALL_SHARED: return give(out, static_cast<int>(card.all_shared()));
         case RESERVED_SHARED: return give(out, static_cast<int>(card.reserved_shared()));
-        case PROCESSORS: return give(out, 1);
+        case MULTIPROCESSORS: return give(out, 1);
         case WATCHDOG: return give(out, card.is_desktop());
         case MEMORY_POOLS: return give(out, card.capability >= 80);
         default: return INVALID_VALUE;
@@ -171,7 +171,7 @@ Result launch(const Function& function, Index grid, u32 threads, size_t shared_b
         return INVALID_VALUE;
     // A real card would only be slow. Turing has no room for two of the largest blocks.
     const size_t two_blocks = 2 * (shared_bytes + current->reserved_shared());
-    if (current->capability >= 80 && two_blocks > current->processor_shared()) return INVALID_VALUE;
+    if (current->capability >= 80 && two_blocks > current->all_shared()) return INVALID_VALUE;
     for (int i = 0; i < 4; i++) {
         if (!current->holds(*static_cast<char**>(arguments[i]), 1)) return INVALID_VALUE;
     }

@@ -126,7 +126,7 @@ fn hardware(context: &CudaContext) -> Result<Hardware, DriverError> {
     use CUdevice_attribute::*;
     let ask = |what| context.attribute(what).map(|value| value as usize);
     Ok(Hardware {
-        processors: ask(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?,
+        multiprocessors: ask(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?,
         shared_bytes: ask(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR)?,
         reserved_bytes: ask(CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK)?,
         has_watchdog: ask(CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT)? != 0,

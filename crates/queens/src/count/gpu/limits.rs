@@ -4,11 +4,11 @@ use super::batch::Job;
 use super::layout::{LAYER_LEN, Pairing};
 
 /// The kernel's registers allow two blocks on a multiprocessor. One works while the other waits.
-const BLOCKS_PER_PROCESSOR: usize = 2;
+const BLOCKS_PER_MULTIPROCESSOR: usize = 2;
 /// A launch cannot be stopped, so its work is bounded. Work is counted in groups of swept words
 /// that meet a layer, as if the sieve dropped none. By a rough count of instructions the
 /// slowest group takes 500 cycles, so this is half a second at 1 GHz.
-const WORK_PER_PROCESSOR: u64 = 1 << 20;
+const WORK_PER_MULTIPROCESSOR: u64 = 1 << 20;
 /// A desktop resets a card whose launch takes two seconds, and the other stream shares the card.
 const WATCHDOG_MARGIN: u64 = 4;
 /// Tabulating a layer and depositing its sums cost about as much as this many groups.
@@ -17,7 +17,7 @@ const WORK_PER_LAYER: u64 = 32;
 /// What the driver says of a card.
 #[derive(Clone, Copy)]
 pub(super) struct Hardware {
-    pub processors: usize,
+    pub multiprocessors: usize,
     /// A multiprocessor's shared memory, and what the driver takes of it for each block.
     pub shared_bytes: usize,
     pub reserved_bytes: usize,
@@ -41,8 +41,8 @@ impl Limits {
     pub fn of(card: Hardware) -> Self {
         let margin = if card.has_watchdog { WATCHDOG_MARGIN } else { 1 };
         Self {
-            block_bytes: card.shared_bytes / BLOCKS_PER_PROCESSOR - card.reserved_bytes,
-            launch_work: card.processors as u64 * WORK_PER_PROCESSOR / margin,
+            block_bytes: card.shared_bytes / BLOCKS_PER_MULTIPROCESSOR - card.reserved_bytes,
+            launch_work: card.multiprocessors as u64 * WORK_PER_MULTIPROCESSOR / margin,
         }
     }
 
@@ -77,9 +77,9 @@ pub(super) fn work(pairing: &Pairing) -> u64 {
 pub(super) mod tests {
     use super::*;
 
-    const fn card(processors: usize, shared_kib: usize, reserved_kib: usize) -> Hardware {
+    const fn card(multiprocessors: usize, shared_kib: usize, reserved_kib: usize) -> Hardware {
         let (shared_bytes, reserved_bytes) = (shared_kib << 10, reserved_kib << 10);
-        Hardware { processors, shared_bytes, reserved_bytes, has_watchdog: true }
+        Hardware { multiprocessors, shared_bytes, reserved_bytes, has_watchdog: true }
     }
 
     /// A small Turing; then `sm_86`, which is like `sm_89` and `sm_120`; an A100; and an H100.
