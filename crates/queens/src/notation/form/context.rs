@@ -20,6 +20,8 @@ pub struct Context<'o> {
     pub options: &'o ReadOptions,
     pub purpose: Purpose,
     pub signs: Signs,
+    /// The only form to try.
+    pub form: Option<Form>,
     /// The size that the text or the options state.
     pub size: Option<u32>,
     /// The base that the text states, or that its form fixes.
@@ -31,7 +33,15 @@ pub struct Context<'o> {
 impl<'o> Context<'o> {
     pub fn new(options: &'o ReadOptions, purpose: Purpose) -> Self {
         let signs = options.signs.with_star(options.star);
-        Self { options, purpose, signs, size: options.size, base: None, has_top: false }
+        Self {
+            options,
+            purpose,
+            signs,
+            form: options.form,
+            size: options.size,
+            base: None,
+            has_top: false,
+        }
     }
 
     /// With the size that a token states.
@@ -92,11 +102,20 @@ pub struct Found<'a> {
     pub queens: Vec<Square>,
     pub blocked: Vec<Square>,
     pub naming: Naming,
+    /// It is a list of squares, so only the words about it say that they are queens.
+    pub is_listed: bool,
 }
 
 impl<'a> Found<'a> {
     pub fn new(at: &'a str, size: u32, queens: Vec<Square>, naming: Naming) -> Self {
-        Self { at, size, queens, blocked: Vec::new(), naming }
+        Self { at, size, queens, blocked: Vec::new(), naming, is_listed: false }
+    }
+
+    /// All that it says, however it was written.
+    pub fn meaning(&self) -> (u32, Vec<Square>, &[Square]) {
+        let mut queens = self.queens.clone();
+        queens.sort_unstable();
+        (self.size, queens, &self.blocked)
     }
 }
 
@@ -131,12 +150,7 @@ impl<'a> Reading<'a> {
     }
 
     pub fn means_the_same_as(&self, other: &Self) -> bool {
-        let meaning = |found: &Found| {
-            let mut queens = found.queens.clone();
-            queens.sort_unstable();
-            (found.size, queens, found.blocked.clone())
-        };
-        self.found.iter().map(meaning).eq(other.found.iter().map(meaning))
+        self.found.iter().map(Found::meaning).eq(other.found.iter().map(Found::meaning))
     }
 }
 

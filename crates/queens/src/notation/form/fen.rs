@@ -5,20 +5,22 @@ use crate::board::Square;
 use crate::notation::Naming;
 use crate::notation::read::error::{Decline, Parsed};
 use crate::notation::read::rows::{Passage, is_rule};
-use crate::notation::read::token::{Token, is_fen, split_while};
+use crate::notation::read::token::{Kind, Token, is_fen, kind, split_while};
 
 pub fn read<'a>(passages: &[Passage<'a>], context: Context) -> Parsed<'a, Vec<Found<'a>>> {
     let mut found = Vec::new();
     for passage in passages {
-        let (mut rest, mut is_in_fields) = (passage.text, false);
+        let (mut rest, mut field) = (passage.text, None);
         while let Some(token) = Token::first_in(rest) {
-            is_in_fields &= !token.before.contains('\n');
+            field = field.filter(|_| !token.before.contains('\n')).map(|field| field + 1);
+            // A position has five more fields, and after them EPD has words.
+            let is_field = field.is_some_and(|field| field <= 5 || kind(token.text) == Kind::Word);
             if is_fen(token.text) {
                 found.push(position(token.text, context).map_err(Decline::at_end)?);
-                is_in_fields = true;
+                field = Some(0);
             } else if found.is_empty() && !is_rule(token.text) {
                 return Err(Decline::no_board(token.text));
-            } else if !is_rule(token.text) && (!is_in_fields || token.text.contains('/')) {
+            } else if !is_rule(token.text) && (!is_field || token.text.contains('/')) {
                 return Err(Decline::expected("a position in FEN", token.text).at_end());
             }
             rest = token.after;

@@ -80,17 +80,31 @@ fn add<'a>(
         cells.extend(text[start + 1..].split('[').map(|cell| cell.trim_matches([' ', ']'])));
         return picture.add(text, cells, false);
     }
+    // Quotes make a square of a space.
+    let quoted = || text.split(['\'', '"']).skip(1).step_by(2);
+    if is_listed
+        && quoted().any(|cell| cell == " ")
+        && quoted().all(|cell| cell.chars().count() == 1)
+    {
+        cells.extend(quoted().map(str::trim));
+        return picture.add(text, cells, false);
+    }
     cells.extend(tokens(text));
     let is_one_square = |token: &&str| sign_of(token).is_some() && !token.contains('/');
     let inner = text.trim_matches([' ', '\t', '\n', ',', ';', '|']);
     let has_squares = |part: &str| {
         tokens(part).nth(1).is_some() || tokens(part).any(|token| !is_one_square(&token))
     };
-    let between_rows = ['/', ';', '|', '\n']
-        .into_iter()
-        .filter(|&sign| is_listed || sign == '/' || sign == ';')
-        .find(|&sign| inner.contains(sign) && inner.split(sign).all(has_squares));
-    if let Some(sign) = between_rows.filter(|&sign| sign != '\n' || !is_wrapped(inner)) {
+    let parts_rows = |&sign: &char| {
+        let may_part = match sign {
+            '/' => is_listed || !inner.contains(','),
+            ';' => true,
+            '|' => is_listed,
+            _ => is_listed && !is_wrapped(inner),
+        };
+        inner.contains(sign) && may_part && inner.split(sign).all(has_squares)
+    };
+    if let Some(sign) = ['/', ';', '|', '\n'].into_iter().find(parts_rows) {
         return inner.split(sign).try_for_each(|part| add(part, true, picture, cells));
     } else if cells.is_empty() && !is_rule(text) {
         return Ok(());

@@ -6,14 +6,15 @@ use std::io::{self, Write};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::context::Purpose;
 use crate::board::Board;
+use crate::notation::read::doubt::unknown_name;
 use crate::notation::read::error::{Decline, Parsed, Problem};
-use crate::notation::read::outline::{Outline, unknown_name};
+use crate::notation::read::outline::Outline;
 use crate::notation::read::rows::MAX_DEPTH;
 use crate::notation::read::sentence::{Phrase, Setting};
-use crate::notation::read::words::{
-    COLUMN_WORDS, Gist, ROW_WORDS, Topic, denies_solutions, is_one_of,
-};
+use crate::notation::read::token::{Kind, kind, number, tokens, variable};
+use crate::notation::read::words::{Gist, Topic, denies_solutions, is_one_of, is_row_or_column};
 
 /// Writes the board's JSON form, which says that it counts from 0.
 pub fn write(board: &Board, out: &mut impl Write) -> io::Result<()> {
@@ -45,27 +46,25 @@ pub fn take<'a>(text: &'a str, outline: &mut Outline<'a>) -> Parsed<'a, Option<&
 fn first_name(text: &str) -> Option<&str> {
     let start = text.bytes().take(256).position(|byte| !b"[ \t\n".contains(&byte))?;
     let name = text[start..].strip_prefix('{')?.trim_start().strip_prefix('"')?;
-    name.split('"').next().filter(|name| !name.starts_with(|c: char| c.is_ascii_digit()))
+    // Numbers and variables for names make the object a list of squares.
+    let is_row =
+        |name: &&str| name.starts_with(|c: char| c.is_ascii_digit()) || variable(name).is_some();
+    name.split('"').next().filter(|name| !is_row(name))
 }
 
 /// Takes a value that has objects. At the top, each of them is a record.
 fn objects<'a>(value: &'a str, depth: usize, outline: &mut Outline<'a>) -> Parsed<'a, ()> {
-    let name = first_name(value).unwrap_or_default();
-    let is_square = (is_one_of(name, &ROW_WORDS) || is_one_of(name, &COLUMN_WORDS))
-        && !value[value.find(':').map_or(0, |at| at + 1)..].trim_start().starts_with('[');
+    let has_list =
+        || value.split_once(':').is_some_and(|(_, rest)| rest.trim_start().starts_with('['));
     if depth > MAX_DEPTH {
         return Err(Decline::new(value, Problem::TooDeep));
-    } else if is_square {
-        outline.add(outline.record.last_list.unwrap_or(Topic::Queens), value);
+    } else if first_name(value).is_some_and(is_row_or_column) && !has_list() {
+        outline.add(outline.record.last_list.unwrap_or(Topic::Queens), value, false);
     } else if value.starts_with('[') {
-        let items: Vec<&RawValue> = parse(value)?;
-        items.into_iter().try_for_each(|item| {
-            objects(
-                item.get(),
-                depth + usize::from(depth > 0 || item.get().starts_with('[')),
-                outline,
-            )
-        })?;
+        for item in parse::<Vec<&RawValue>>(value)? {
+            let is_nested = depth > 0 || item.get().starts_with('[');
+            objects(item.get(), depth + usize::from(is_nested), outline)?;
+        }
     } else {
         let Members(mut members) = parse(value)?;
         if members.iter().any(|(name, _)| ["rising", "falling"].contains(name)) {
@@ -82,13 +81,22 @@ fn objects<'a>(value: &'a str, depth: usize, outline: &mut Outline<'a>) -> Parse
                 !["n", "placed", "blocked", "rising", "falling", "base"].contains(name)
             });
         }
-        members.into_iter().try_for_each(|(name, value)| member(name, value, depth, outline))?;
+        // A solver that gave up says so beside its `null`, which then claims nothing.
+        let has_verdict = members.iter().any(|(name, _)| is_one_of(name, &VERDICT_NAMES));
+        for (name, value) in members {
+            if value == "null" && !has_verdict && is_one_of(name, &["solution", "answer"]) {
+                outline.deny(value);
+            }
+            member(name, value, depth, outline)?;
+        }
         if depth == 0 {
             outline.end_record();
         }
     }
     Ok(())
 }
+
+const VERDICT_NAMES: [&str; 3] = ["verdict", "status", "result"];
 
 fn member<'a>(
     name: &'a str,
@@ -97,50 +105,83 @@ fn member<'a>(
     outline: &mut Outline<'a>,
 ) -> Parsed<'a, ()> {
     let (gist, inside) = (Gist::of(name), value.trim_matches('"'));
-    let is_text = value.starts_with('"');
-    let is_off = ["false", "null"].contains(&value);
-    let variant = gist
-        .variant
-        .or(Gist::of(inside).variant.filter(|_| is_text && !is_one_of(name, &["name", "file"])));
-    let is_scalar = !is_text && !value.starts_with(['[', '{']);
+    let (is_text, is_scalar) = (value.starts_with('"'), !value.starts_with(['"', '[', '{']));
+    let is_measure = is_scalar && value.contains('.') && gist.negative.is_none();
     let is_remark = gist.has(Topic::Remark)
         && gist.negative.is_none()
         && (is_scalar || !gist.is_about_squares() && !gist.has(Topic::Queens));
-    if let Some((word, variant)) = variant {
+    let is_summary = || {
+        is_one_of(name, &["result", "solutions"])
+            && (is_scalar || is_text && Phrase::first_in(inside).data.is_empty())
+    };
+    if let Some((word, variant)) = gist.variant {
+        let is_off = ["false", "null"].contains(&value);
         return if is_off { Ok(()) } else { Err(Decline::new(word, Problem::Variant(variant))) };
-    } else if let Some(setting) = Setting::named(name, "") {
-        outline.set(setting, inside);
+    } else if let Some(setting) =
+        Setting::named(name, "").or(Setting::counting(name).filter(|_| number(value).is_some()))
+    {
+        return outline.set(setting, inside);
+    } else if is_text && is_one_of(name, &VERDICT_NAMES) && denies_solutions(inside) {
+        outline.deny(inside);
         return Ok(());
+    } else if is_remark || is_measure || is_summary() {
+        outline.remarks.push(name);
+        return expect_remark(name, value);
     }
-    match gist.topic() {
-        _ if is_text
-            && is_one_of(name, &["verdict", "status", "result"])
-            && denies_solutions(inside) =>
-        {
-            outline.record.denial = Some(inside)
+    let topic = match gist.topic() {
+        Some(Topic::Unknown | Topic::Remark) | None => {
+            // For `verify`, a list of numbers may be under the name of whoever answered.
+            let is_answer =
+                outline.purpose == Purpose::Check && gist.negative.is_none() && has_list(value);
+            let variant = Gist::of(inside)
+                .variant
+                .map(|(word, name)| Decline::new(word, Problem::Variant(name)));
+            is_answer
+                .then_some(Topic::Queens)
+                .ok_or_else(|| variant.unwrap_or_else(|| unknown_name(name)))?
         }
-        _ if is_remark => outline.remarks.push(name),
-        Some(Topic::Unknown | Topic::Remark) | None => return Err(unknown_name(name)),
-        Some(_) if value == "null" => {}
-        Some(Topic::Queens) if is_scalar && is_one_of(name, &["queens"]) => {
-            outline.set(Setting::Size, value)
-        }
-        Some(Topic::Queens)
-            if is_one_of(name, &["result", "solutions"])
-                && (is_scalar || is_text && Phrase::first_in(inside).data.is_empty()) =>
-        {
-            outline.remarks.push(name)
-        }
-        Some(topic) => {
-            outline.name(name, true);
-            outline.record.list(topic);
-            match first_name(value) {
-                Some(_) => objects(value, depth + 1, outline)?,
-                None => outline.add(topic, inside),
-            }
-        }
+        Some(topic) => topic,
+    };
+    if gist.has(Topic::Unknown) {
+        outline.doubts.note_unknown_key(name);
+    }
+    outline.name(name, true);
+    outline.record.list(topic);
+    match first_name(value) {
+        Some(_) => objects(value, depth + 1, outline)?,
+        // MiniZinc wraps its named values in a string.
+        None if name == "dzn" => drop(outline.sentence(inside.trim_end_matches(['/', ' ']))?),
+        None if value == "null" => {}
+        None => outline.add(topic, inside, true),
     }
     Ok(())
+}
+
+/// Refuses a remark that holds a variant, a constraint or a list of numbers.
+fn expect_remark<'a>(name: &'a str, value: &'a str) -> Parsed<'a, ()> {
+    let gist = Gist::of(value);
+    // These may quote anything: a file's name, or why a board has no solution.
+    if is_one_of(name, &["name", "file", "input", "reason", "message"]) && !has_list(value) {
+        Ok(())
+    } else if let Some((word, variant)) = gist.variant {
+        Err(Decline::new(word, Problem::Variant(variant)))
+    } else if has_list(value) || gist.is_about_squares() && has_square(value) {
+        Err(Decline::saying(
+            name,
+            "this remark may hold a constraint or an answer; give that a name of its own",
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether a value has a list that starts with four whole numbers.
+fn has_list(value: &str) -> bool {
+    value.split('[').skip(1).any(|list| tokens(list).take(4).map_while(number).count() == 4)
+}
+
+fn has_square(value: &str) -> bool {
+    value.contains(['[', '(']) || tokens(value).any(|token| kind(token) == Kind::Name)
 }
 
 fn parse<'a, T: Deserialize<'a>>(value: &'a str) -> Parsed<'a, T> {

@@ -103,7 +103,12 @@ fn drop_rules<'a>(
     let fits = |rank: &Rank| !rank.is_rule || rank.cells.len() == length || width(rank) == size;
     let rows = ranks.iter().filter(|rank| !rank.is_rule).count();
     let is_one_board = ranks.iter().filter(|rank| fits(rank)).count() == size;
-    let are_spare = !is_one_board && rows.is_multiple_of(size) && !cells.contains(&EMPTY);
+    let is_empty_board =
+        |run: &[Rank]| run[0].is_rule && run.len() >= size.max(3) && run.iter().all(fits);
+    let has_empty_board =
+        ranks.chunk_by(|above, below| above.is_rule == below.is_rule).any(is_empty_board);
+    let are_spare =
+        !is_one_board && !has_empty_board && rows.is_multiple_of(size) && !cells.contains(&EMPTY);
     let dropped = ranks.extract_if(.., |rank| rank.is_rule && (are_spare || !fits(rank)));
     skipped.extend(dropped.map(|rank| rank.at));
 }

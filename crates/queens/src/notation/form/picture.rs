@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use super::Form;
 use super::context::{Context, Found, Reading};
+use super::labels::{drop_labels, false_ruler, label, ruler_length};
 use super::margins::{self, Fit};
-use super::signs::{self, Meaning, Tally, is_usual_sign, sign_of};
+use super::meanings::{self, Tally};
+use super::signs::{Meaning, is_usual_sign, sign_of};
 use crate::board::Square;
 use crate::notation::read::error::{Decline, Parsed, Problem, Reach};
 use crate::notation::read::rows::{Passage, is_rule};
@@ -27,7 +29,7 @@ pub struct Rank<'a> {
     /// It may be a line that parts or frames the boards.
     pub is_rule: bool,
     /// The numbers that its first and last cells would have as labels.
-    labels: [Option<u32>; 2],
+    pub labels: [Option<u32>; 2],
 }
 
 pub struct Picture<'a, 'o> {
@@ -42,51 +44,37 @@ pub struct Picture<'a, 'o> {
 impl<'a, 'o> Picture<'a, 'o> {
     /// Declines at once what is plainly a list of numbers, since that may be huge.
     pub fn new(passages: &[Passage<'a>], context: Context<'o>) -> Parsed<'a, Self> {
+        let is_large = |token: &&str| number(token) > Some(9) && !token.chars().all(is_usual_sign);
         let start = passages.iter().flat_map(|passage| tokens(passage.text)).take(3);
-        if start
-            .filter(|token| {
-                number(token).is_some_and(|n| n > 9) && !token.chars().all(is_usual_sign)
-            })
-            .count()
-            > 1
-        {
+        if start.filter(is_large).count() > 1 {
             return Err(Decline::no_board(passages[0].text));
+        } else if let Some(answer) = false_ruler(passages) {
+            return Err(not_a_square(answer));
         }
-        Ok(Self {
-            context,
-            ranks: Vec::new(),
-            cells: Vec::new(),
-            others: Vec::new(),
-            skipped: Vec::new(),
-        })
+        let (ranks, cells, others, skipped) = Default::default();
+        Ok(Self { context, ranks, cells, others, skipped })
     }
 
     /// Adds a row. With `may_run`, a cell may hold several squares.
     pub fn add(&mut self, at: &'a str, mut cells: &[&'a str], may_run: bool) -> Parsed<'a, ()> {
         let is_rule = is_rule(at);
-        let is_frame = is_rule
-            && (at.contains(['=', ':', '`', '~'])
-                || at.contains('+') && at.contains('-')
-                || at.contains('|') && at.contains("--"));
-        if is_frame || ruler_length(at).is_some() {
+        if is_rule && (is_frame(at) || !may_run && cells.len() == 1) || ruler_length(at).is_some() {
             self.skipped.push(at);
             return Ok(());
         } else if cells.len() > 2 && is_one_of(cells[0], &["row", "rank"]) {
             cells = &cells[1..];
         }
-        let (start, labels) = (
-            self.cells.len(),
-            [cells.first(), cells.last()].map(|cell| label(cell?).filter(|_| cells.len() > 1)),
-        );
+        let start = self.cells.len();
+        let labels =
+            [cells.first(), cells.last()].map(|cell| label(cell.filter(|_| cells.len() > 1)?));
         for (index, cell) in cells.iter().enumerate() {
-            let may_label = index == 0 && labels[0].is_some()
-                || index + 1 == cells.len() && labels[1].is_some() && labels[0] == labels[1];
+            let is_at_label = index == 0 || index + 1 == cells.len() && labels[0] == labels[1];
+            let is_label =
+                is_at_label && labels[0].is_some() && (cell.len() != cells[1].len() || !may_run);
             match sign_of(cell) {
                 Some(sign) => self.push(sign, cell)?,
-                None if may_label && (cell.len() != cells[1].len() || !may_run) => {
-                    self.cells.push(LABEL)
-                }
-                None if may_run && cell.is_ascii() && cells.len() < 4 => {
+                None if is_label => self.cells.push(LABEL),
+                None if may_run && cells.len() < 4 && cell.is_ascii() => {
                     self.cells.extend(cell.bytes())
                 }
                 None if may_run && (cells.len() < 4 || cell.chars().all(is_usual_sign)) => {
@@ -96,32 +84,28 @@ impl<'a, 'o> Picture<'a, 'o> {
             }
         }
         self.ranks.push(Rank { at, cells: start..self.cells.len(), is_rule, labels });
-        // Two rows show the width, and a few more that these are numbers and no drawing.
-        if let [first, second] = &self.ranks[..]
-            && let width = self.cells[second.cells.clone()]
-                .iter()
-                .filter(|&&cell| is_usual_sign(cell.into()))
-                .count()
-            && first.cells.len() == second.cells.len()
-            && !is_rule
-            && width > 64
-            && may_run
-        {
-            self.context.check_size(width - usize::from(labels[0].is_some()), first.at)?;
+        self.check_early(may_run)
+    }
+
+    /// Declines a text that may be huge, once its rows show too large a board, or only numbers.
+    fn check_early(&self, may_run: bool) -> Parsed<'a, ()> {
+        let (height, last) = (self.ranks.len(), &self.ranks[self.ranks.len() - 1]);
+        let row = &self.cells[last.cells.clone()];
+        if may_run && height == 2 && !last.is_rule && self.ranks[0].cells.len() == row.len() {
+            let width = row.iter().filter(|&&cell| is_usual_sign(cell.into())).count();
+            if width > 64 {
+                self.context
+                    .check_size(width - usize::from(last.labels[0].is_some()), self.ranks[0].at)?;
+            }
         }
-        let is_numbers = || {
-            (b'2'..=b'9')
-                .filter(|digit| self.cells[start..].iter().skip(1).any(|cell| cell == digit))
-                .count()
-                > 1
+        let is_stack = may_run && row.len() == 1 && height > 8;
+        let has_digits = || {
+            (b'2'..=b'9').filter(|digit| row.iter().skip(1).any(|cell| cell == digit)).count() > 1
         };
-        if self.ranks.len() > self.cells.len() - start + 1
-            && (self.cells.len() - start == 1 && may_run && self.ranks.len() > 8
-                || self.ranks.len().is_power_of_two() && is_numbers())
-        {
-            return Err(Decline::no_board(at));
+        match height > row.len() + 1 && (is_stack || height.is_power_of_two() && has_digits()) {
+            true => Err(Decline::no_board(last.at)),
+            false => Ok(()),
         }
-        Ok(())
     }
 
     fn push(&mut self, sign: char, at: &'a str) -> Parsed<'a, ()> {
@@ -136,97 +120,42 @@ impl<'a, 'o> Picture<'a, 'o> {
         Ok(())
     }
 
-    /// Drops the cells that number the rows, if they count up or down.
-    fn drop_labels(&mut self) -> Parsed<'a, ()> {
-        let cells = &self.cells;
-        let is_row = |rank: &&Rank| {
-            !rank.is_rule && cells[rank.cells.clone()].iter().any(|&cell| cell != EMPTY)
-        };
-        let rows = || self.ranks.iter().filter(is_row);
-        let counts = matches!(*Vec::from_iter(rows().take(3).map(|rank| rank.labels[0])),
-            [Some(a), Some(b), Some(c)] if a.abs_diff(b) == 1 && a.abs_diff(c) == 2);
-        let is_labelled = counts && rows().all(|rank| rank.labels[0].is_some());
-        let on_both_sides = is_labelled && rows().all(|rank| rank.labels[0] == rank.labels[1]);
-        for rank in self.ranks.iter_mut().filter(|rank| {
-            is_labelled && (rank.labels[0].is_some() || cells.get(rank.cells.start) == Some(&EMPTY))
-        }) {
-            rank.cells = rank.cells.start + 1
-                ..rank.cells.end - usize::from(on_both_sides && rank.cells.len() > 1);
-        }
-        let stray = self.ranks.iter().find(|rank| self.cells[rank.cells.clone()].contains(&LABEL));
-        stray.map_or(Ok(()), |rank| Err(not_a_square(rank.at)))
-    }
-
     pub fn read(mut self, form: Form) -> Parsed<'a, Reading<'a>> {
-        self.drop_labels()?;
-        let Some(first) = self.ranks.first().map(|rank| rank.at) else {
+        drop_labels(&mut self.ranks, &self.cells);
+        if let Some(rank) =
+            self.ranks.iter().find(|rank| self.cells[rank.cells.clone()].contains(&LABEL))
+        {
+            return Err(not_a_square(rank.at));
+        } else if self.ranks.is_empty() {
             return Ok(Reading::of(form, Vec::new()));
+        }
+        // Nearly any text has rows of signs, so other forms explain a failure unless this looks drawn.
+        let sample = &self.cells[..self.cells.len().min(4096)];
+        let is_sign = |cell: &&u8| {
+            !matches!(cell, b'2'..=b'9') && (self.ranks.len() > 2 || !cell.is_ascii_alphabetic())
         };
-        let is_drawn = 2 * self
-            .cells
-            .iter()
-            .take(4096)
-            .filter(|&&cell| !cell.is_ascii_digit() || cell < b'2')
-            .count()
-            > self.cells.len().min(4096);
+        let is_drawn = 2 * sample.iter().filter(is_sign).count() > sample.len();
         let reach = if is_drawn { Reach::End } else { Reach::Nowhere };
-        let Fit { size, boards } =
-            margins::fit(self.ranks, &self.cells, self.context, &mut self.skipped)
-                .map_err(|decline| decline.reaching(reach))?;
-        let mut tallies = [Tally::default(); 256];
-        for (row, (at, cells)) in boards.iter().enumerate() {
-            signs::tally(&self.cells[cells.clone()], row % size, at, &mut tallies);
-        }
-        let sign = |code: usize| {
-            code.checked_sub(128).map_or(char::from(code as u8), |other| self.others[other])
+        let ranks = std::mem::take(&mut self.ranks);
+        let fit = margins::fit(ranks, &self.cells, self.context, &mut self.skipped);
+        let fit = fit.map_err(|decline| decline.reaching(reach))?;
+        let is_ruler_wrong = |line: &&&str| {
+            ruler_length(line).is_some_and(|length| length < fit.size && line.contains('2'))
         };
-        let seen = Vec::from_iter(
-            (0..256).filter(|&code| tallies[code].count() > 0).map(|code| (code, sign(code))),
-        );
-        let unusual = seen
-            .iter()
-            .filter(|(_, sign)| {
-                !is_usual_sign(*sign) && self.context.signs.of(*sign).is_none() && *sign != ' '
-            })
-            .count();
-        if size > 3
-            && seen.len() == size
-            && boards.len() == size
-            && unusual + 3 > size
-            && seen.iter().all(|(_, sign)| sign.is_alphanumeric() || !sign.is_ascii())
-        {
-            return Err(Decline::new(first, Problem::Variant(REGIONS)).at_end());
+        if let Some(line) = self.skipped.iter().find(is_ruler_wrong) {
+            return Err(not_a_square(line));
         }
-        let meanings = signs::meanings(
-            &Vec::from_iter(seen.iter().map(|&(code, sign)| (sign, tallies[code]))),
-            size,
-            boards.len() / size,
-            self.context,
-        );
-        let mut meaning_of = [Meaning::Free; 256];
-        for (&(code, _), meaning) in
-            seen.iter().zip(meanings.map_err(|decline| decline.reaching(reach))?)
-        {
-            meaning_of[code] = meaning;
-        }
-        let blocked: usize = seen
-            .iter()
-            .filter(|&&(code, _)| meaning_of[code] == Meaning::Blocked)
-            .map(|&(code, _)| tallies[code].count())
-            .sum();
+        let (meaning_of, blocked) = self.meanings(&fit, reach)?;
         let mut found = Vec::new();
-        for rows in boards.chunks(size) {
-            let size = self.context.with_size(size, rows[0].0)?.size.expect("it was just set");
+        for rows in fit.boards.chunks(fit.size) {
+            let at = rows[0].0;
+            let size = self.context.with_size(fit.size, at)?.size.expect("it was just set");
             if blocked > MAX_BLOCKED {
-                return Err(Decline::new(first, Problem::TooManyBlocked).at_end());
+                return Err(Decline::new(at, Problem::TooManyBlocked).at_end());
             }
-            let mut board = Found::new(
-                rows[0].0,
-                size,
-                Vec::with_capacity(size as usize),
-                self.context.naming(),
-            );
-            board.blocked.reserve_exact(blocked / (boards.len() / rows.len()));
+            let mut board =
+                Found::new(at, size, Vec::with_capacity(fit.size), self.context.naming());
+            board.blocked.reserve_exact(blocked / (fit.boards.len() / rows.len()));
             for (row, (_, cells)) in (0..).zip(rows) {
                 for (column, &cell) in (0..).zip(&self.cells[cells.clone()]) {
                     match meaning_of[usize::from(cell)] {
@@ -240,38 +169,50 @@ impl<'a, 'o> Picture<'a, 'o> {
         }
         Ok(Reading { form, found, skipped: self.skipped })
     }
+
+    /// What each code means, and how many squares are blocked.
+    fn meanings(&self, fit: &Fit<'a>, reach: Reach) -> Parsed<'a, ([Meaning; 256], usize)> {
+        let (mut tallies, size) = ([Tally::default(); 256], fit.size);
+        for (row, (at, cells)) in fit.boards.iter().enumerate() {
+            meanings::tally(&self.cells[cells.clone()], row % size, at, &mut tallies);
+        }
+        let sign = |code: usize| {
+            code.checked_sub(128).map_or(char::from(code as u8), |other| self.others[other])
+        };
+        let codes = Vec::from_iter((0..256).filter(|&code| tallies[code].count() > 0));
+        let seen = Vec::from_iter(codes.iter().map(|&code| (sign(code), tallies[code])));
+        if fit.boards.len() == size && self.are_regions(&seen, size) {
+            return Err(Decline::new(fit.boards[0].0, Problem::Variant(REGIONS)).at_end());
+        }
+        let meanings = meanings::meanings(&seen, size, fit.boards.len() / size, self.context);
+        let (mut meaning_of, mut blocked) = ([Meaning::Free; 256], 0);
+        for (code, meaning) in
+            codes.into_iter().zip(meanings.map_err(|decline| decline.reaching(reach))?)
+        {
+            meaning_of[code] = meaning;
+            blocked += if meaning == Meaning::Blocked { tallies[code].count() } else { 0 };
+        }
+        Ok((meaning_of, blocked))
+    }
+
+    /// Whether a board has as many letters, digits or colours as rows, and hardly a usual sign.
+    fn are_regions(&self, seen: &[(char, Tally)], size: usize) -> bool {
+        let signs = || seen.iter().map(|&(sign, _)| sign);
+        let is_known = |&sign: &char| is_usual_sign(sign) || self.context.signs.of(sign).is_some();
+        size > 3
+            && seen.len() == size
+            && signs().filter(is_known).count() < 3
+            && signs().all(|sign| sign.is_alphanumeric() || !sign.is_ascii())
+    }
+}
+
+/// Whether a rule has signs that no row of free squares has.
+fn is_frame(rule: &str) -> bool {
+    rule.contains(['=', ':', '`', '~'])
+        || rule.contains('+') && rule.contains('-')
+        || rule.contains('|') && rule.contains("--")
 }
 
 fn not_a_square(at: &str) -> Decline<'_> {
     Decline::expected("a square (Q for a queen, . for a free one, # for a blocked one)", at)
-}
-
-/// The number that a cell would have as the label of a row or a column: `3`, `c` or `col3`.
-fn label(cell: &str) -> Option<u32> {
-    match *cell.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => {
-            Some(u32::from(letter.to_ascii_lowercase() - b'a'))
-        }
-        _ => {
-            let digits =
-                cell.trim_start_matches(|c: char| c.is_alphabetic() || c == '_' || c == ' ');
-            digits.parse().ok().filter(|_| digits == "0" || !digits.starts_with('0'))
-        }
-    }
-}
-
-/// How many columns the line names, if that is all it does: `a b c d`, `0 1 2 3` or `Row 1,Row 2,Row 3`.
-pub fn ruler_length(line: &str) -> Option<usize> {
-    let is_word = |token: &&str| {
-        token.len() > 1
-            && token.chars().all(|c| c.is_alphabetic() && !is_usual_sign(c) || c == '.')
-            && token.starts_with(char::is_alphabetic)
-            || is_one_of(token, &["queen", "index"])
-    };
-    let mut labels =
-        tokens(line).skip_while(|&token| token == "#").filter(|token| !is_word(token)).map(label);
-    let first = labels.next()?.filter(|&first| first < 2)?;
-    let length =
-        labels.try_fold(1, |length, label| (label? == first + length).then_some(length + 1))?;
-    (length > 2).then_some(length as usize)
 }

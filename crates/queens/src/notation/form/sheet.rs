@@ -4,12 +4,13 @@ use super::Form;
 use super::context::{Context, Reading};
 use super::picture::Picture;
 use crate::notation::read::error::{Decline, Parsed};
-use crate::notation::read::rows::Passage;
+use crate::notation::read::rows::{Passage, is_rule};
 use crate::notation::read::token::{DELIMITERS, split_line, tokens};
 
 pub fn read<'a>(passages: &[Passage<'a>], context: Context) -> Parsed<'a, Reading<'a>> {
     let mut picture = Picture::new(passages, context)?;
-    for passage in passages {
+    let is_frame = |text: &str| !text.contains(DELIMITERS) && is_rule(text);
+    for passage in passages.iter().filter(|passage| !is_frame(passage.text)) {
         if head(passage.text).contains(['(', '[', '{']) || delimiter(passage.text).is_none() {
             return Err(Decline::no_board(passage.text));
         }

@@ -1,9 +1,7 @@
-//! What the signs of a drawing mean.
+//! The usual signs of a drawing, and those that an option or a legend gives a meaning.
 
 use std::str::FromStr;
 
-use super::context::{Context, Purpose};
-use crate::notation::read::error::{Decline, Parsed, Problem};
 use crate::notation::read::token::{line_tokens, number};
 use crate::notation::read::words::{is_one_of, mentions};
 
@@ -107,7 +105,7 @@ pub fn plain(sign: char) -> char {
     match sign {
         '\r' | '\u{2028}' => '\n',
         '♕' | '♛' | '👑' => 'Q',
-        '·' | '∙' | '⋅' | '□' | '▢' | '◻' | '☐' | '⬜' => '.',
+        '·' | '∙' | '⋅' | '□' | '▢' | '◻' | '☐' | '⬜' | '⭘' => '.',
         '‐' | '‑' | '–' | '—' | '−' => '-',
         '×' | '✗' | '✕' | '❌' => 'x',
         '‘' | '’' | '“' | '”' | '„' | '«' | '»' => '\'',
@@ -127,7 +125,7 @@ pub fn is_usual_sign(sign: char) -> bool {
 }
 
 #[inline]
-fn usual_meaning(sign: char) -> Option<Meaning> {
+pub fn usual_meaning(sign: char) -> Option<Meaning> {
     match sign {
         '.' | '_' | '-' | '0' => Some(Meaning::Free),
         'Q' | 'q' | '1' => Some(Meaning::Queen),
@@ -150,156 +148,10 @@ pub fn sign_of(cell: &str) -> Option<char> {
         _ if cell.len() > 32 => None,
         _ if is_one_of(cell, &["true"]) => Some('1'),
         _ if is_one_of(cell, &["false"]) => Some('0'),
-        _ => number(cell)
-            .filter(|&value| {
-                value < 2 && cell.trim_start_matches('-').get(1..2) == Some(".")
-                    || cell.contains(['e', 'E'])
-            })
-            .and_then(|value| char::from_digit(value, 2)),
-    }
-}
-
-/// Where a sign stands in a picture.
-#[derive(Clone, Copy, Default)]
-pub struct Tally<'a> {
-    /// On the light and on the dark squares.
-    counts: [usize; 2],
-    /// In how many rows, and the first and the latest of them.
-    rows: usize,
-    first: &'a str,
-    counted: usize,
-}
-
-impl Tally<'_> {
-    pub fn count(&self) -> usize {
-        self.counts[0] + self.counts[1]
-    }
-}
-
-/// Adds a row, with that number on its board, to the tallies.
-pub fn tally<'a>(cells: &[u8], row: usize, at: &'a str, tallies: &mut [Tally<'a>; 256]) {
-    for (column, &cell) in cells.iter().enumerate() {
-        tallies[usize::from(cell)].counts[(row + column) % 2] += 1;
-    }
-    for &cell in cells.iter().filter(|&&cell| cell != b'.' && cell != b'0' || cells.len() == 1) {
-        let tally = &mut tallies[usize::from(cell)];
-        if tally.counted != tally.count() {
-            let sign = at.find(char::from(cell)).filter(|_| cell.is_ascii());
-            tally.first = if tally.rows == 0 { &at[sign.unwrap_or(0)..] } else { tally.first };
-            (tally.rows, tally.counted) = (tally.rows + 1, tally.count());
+        _ => {
+            let is_decimal =
+                cell.trim_start_matches('-').get(1..2) == Some(".") || cell.contains(['e', 'E']);
+            char::from_digit(number(cell).filter(|_| is_decimal)?, 2)
         }
-    }
-}
-
-/// The meaning of each sign on some boards of one size, if only one reading makes sense.
-pub fn meanings<'a>(
-    seen: &[(char, Tally<'a>)],
-    size: usize,
-    boards: usize,
-    context: Context,
-) -> Parsed<'a, Vec<Meaning>> {
-    use Meaning::{Blocked, Free, Queen};
-    let is_check = context.purpose == Purpose::Check;
-    let given = |sign: char| context.signs.of(sign).or((sign == ' ').then_some(Free));
-    let is_strange = |sign: char| given(sign).is_none() && !is_usual_sign(sign);
-    let unclear = |&(sign, tally): &(char, Tally<'a>)| {
-        Decline::new(
-            tally.first,
-            if sign == '*' { Problem::NeedsStar } else { Problem::NeedsSigns(sign) },
-        )
-    };
-    let mut meanings =
-        Vec::from_iter(seen.iter().map(|&(sign, _)| given(sign).or(usual_meaning(sign))));
-    let has = |meanings: &[Option<Meaning>], meaning| meanings.contains(&Some(meaning));
-    if let Some(strange) =
-        seen.iter().find(|(sign, _)| is_strange(*sign) && (size < 4 || seen.len() > 4))
-    {
-        return Err(unclear(strange));
-    }
-    // Answers, and drawings in signs of their own, use x and # for anything.
-    if is_check || !has(&meanings, Free) && seen.iter().any(|(sign, _)| is_strange(*sign)) {
-        let doubted = seen
-            .iter()
-            .zip(&mut meanings)
-            .filter(|((sign, _), meaning)| **meaning == Some(Blocked) && given(*sign).is_none());
-        doubted.for_each(|(_, meaning)| *meaning = None);
-    }
-    let is_colour = |colour: usize, at: &usize| {
-        seen[*at].1.counts[1 - colour] == 0
-            && 3 * seen[*at].1.count() > size * size * boards - size * boards
-            && meanings[*at].is_none_or(|meaning| meaning == Free)
-    };
-    if let [Some(light), Some(dark)] =
-        [0, 1].map(|colour| (0..seen.len()).find(|at| size > 3 && is_colour(colour, at)))
-    {
-        (meanings[light], meanings[dark]) = (Some(Free), Some(Free));
-    }
-    let open = |meanings: &[Option<Meaning>]| {
-        Vec::from_iter((0..seen.len()).filter(|&at| meanings[at].is_none()))
-    };
-    if !has(&meanings, Queen) {
-        let (mut candidates, whole) = (open(&meanings), size * boards);
-        candidates.retain(|&at| match is_check {
-            true => {
-                seen[at].1.count() <= 2 * whole && 2 * seen[at].1.count() < whole * size
-                    || size == 1
-            }
-            false => seen[at].1.count() == seen[at].1.rows,
-        });
-        if is_check && candidates.iter().any(|&at| seen[at].1.count() == whole) {
-            candidates.retain(|&at| seen[at].1.count() == whole);
-        }
-        match candidates[..] {
-            [] => {}
-            [only]
-                if is_check
-                    || has(&meanings, Blocked)
-                        && seen[only].1.count() > 1
-                        && seen[only].0 != '*' =>
-            {
-                meanings[only] = Some(Queen)
-            }
-            [first, ..] => return Err(unclear(&seen[first])),
-        }
-    }
-    if !has(&meanings, Free) {
-        let mut open = open(&meanings);
-        open.retain(|&at| is_check || usual_meaning(seen[at].0).is_none());
-        let queens: usize = seen
-            .iter()
-            .zip(&meanings)
-            .filter(|(_, meaning)| **meaning == Some(Queen))
-            .map(|(sign, _)| sign.1.count())
-            .sum();
-        let blocks = seen
-            .iter()
-            .find(|(sign, _)| given(*sign).is_none() && usual_meaning(*sign) == Some(Blocked));
-        match (&open[..], blocks) {
-            ([], Some(blocks)) if (1..size).contains(&queens) && size > 3 => {
-                return Err(unclear(blocks));
-            }
-            ([first, _, ..], _)
-                if !is_check
-                    || open
-                        .iter()
-                        .any(|&at| seen[at].1.count() < size && is_strange(seen[at].0)) =>
-            {
-                return Err(unclear(&seen[*first]));
-            }
-            _ => open.into_iter().for_each(|at| meanings[at] = Some(Free)),
-        }
-    }
-    // A matrix of open squares has more ones than any board has queens.
-    let ones = seen.iter().find(|(sign, tally)| {
-        *sign == '1' && given('1').is_none() && tally.count() > size && !is_check
-    });
-    // One strange sign is a slip, and a chess piece is another puzzle.
-    let is_alone = open(&meanings).len() == 1 && !has(&meanings, Blocked);
-    let is_slip = |(sign, tally): &&(char, Tally)| {
-        is_strange(*sign) && (tally.count() == 1 || !is_alone || "KRNP♔♚♖♜♗♝♘♞♙♟".contains(*sign))
-    };
-    match ones.or_else(|| open(&meanings).into_iter().map(|at| &seen[at]).find(is_slip)) {
-        Some(sign) => Err(unclear(sign)),
-        None => Ok(meanings.into_iter().map(|meaning| meaning.unwrap_or(Blocked)).collect()),
     }
 }

@@ -32,7 +32,8 @@ pub fn clean<'a>(text: &'a str, signs: &Signs) -> Cleaned<'a> {
         rest = &rest[at..];
         let sign = rest.chars().next().expect("a byte was found here");
         if !is_quoted
-            && let Some(length) = comment_length(rest).filter(|_| signs.of(sign).is_none())
+            && signs.of(sign).is_none()
+            && let Some(length) = comment_length(rest, &cleaned)
         {
             comments.push((cleaned.len(), &rest[..length]));
             rest = blank(rest, length, &mut cleaned);
@@ -54,8 +55,9 @@ pub fn clean<'a>(text: &'a str, signs: &Signs) -> Cleaned<'a> {
                 rest = after.strip_prefix('m').unwrap_or(rest);
             }
             '>' if cleaned.ends_with(['-', '=']) => {
-                cleaned.pop();
-                cleaned.push_str(": ");
+                let arrow = if cleaned.ends_with("--") { " : " } else { ": " };
+                cleaned.truncate(cleaned.len() + 1 - arrow.len());
+                cleaned.push_str(arrow);
             }
             '\r' if rest.starts_with('\n') => {}
             '\u{feff}' | '\u{200b}' | '\u{fe0e}' | '\u{fe0f}' => {}
@@ -74,14 +76,17 @@ fn blank<'a>(text: &'a str, length: usize, cleaned: &mut String) -> &'a str {
 }
 
 /// The length of the comment at the start of the text, if one starts there.
-fn comment_length(text: &str) -> Option<usize> {
+fn comment_length(text: &str, before: &str) -> Option<usize> {
     let line = || text.find(['\n', '\r']).unwrap_or(text.len());
     match text.as_bytes() {
         // Among the cells of a sheet, these are signs.
         [b'%' | b'$', b',' | b';' | b'|', ..] => None,
+        [b'%' | b'$', ..] if is_among_dots(before, &text[1..]) => None,
         [b'%' | b'$', ..] | [b'/', b'/', ..] => Some(line()),
         [b'/', b'*', ..] if !text[2..].starts_with(['.', '_', '-']) => {
-            text.find("*/").map(|end| end + 2)
+            // A comment that meets the start of another was never closed.
+            let inside = &text[2..];
+            inside.split("/*").next()?.find("*/").map(|end| end + "/**/".len())
         }
         // A blocked square is followed by other squares, and a comment sign by a word.
         [b'#', b' ' | b'a'..=b'z' | b'A'..=b'Z', ..] if !text.starts_with("#const") => {
@@ -101,6 +106,17 @@ fn comment_length(text: &str) -> Option<usize> {
     }
 }
 
+/// Whether the sign between these texts has only dots beside it on its line, and so is a square.
+fn is_among_dots(before: &str, after: &str) -> bool {
+    let is_dot = |c| c == '.' || c == ' ';
+    let (left, right) = (before.trim_end_matches(is_dot), after.trim_start_matches(is_dot));
+    let dots = before[left.len()..].matches('.').count()
+        + after[..after.len() - right.len()].matches('.').count();
+    dots > 2
+        && (left.is_empty() || left.ends_with('\n'))
+        && (right.is_empty() || right.starts_with(['\n', '\r']))
+}
+
 /// Blanks a wrapper whose name ends the cleaned text, and returns what follows it.
 fn unwrap<'a>(text: &'a str, cleaned: &mut String) -> Option<&'a str> {
     text.starts_with(['(', '=']).then_some(())?;
@@ -109,7 +125,7 @@ fn unwrap<'a>(text: &'a str, cleaned: &mut String) -> Option<&'a str> {
     let start = cleaned.len() - length;
     let name = cleaned.get(start..)?;
     let (inside, after) =
-        split_while(&text[1..], |c| c.is_ascii_alphanumeric() || "., '".contains(c));
+        split_while(&text[1..], |c| c.is_ascii_alphanumeric() || "., '<".contains(c));
     let library = name.strip_prefix("np.").or(name.strip_prefix("numpy."));
     let (kept, rest) = match (library.unwrap_or(name), &text[..1]) {
         // Essence ends a list with its range, and MiniZinc starts one with it.

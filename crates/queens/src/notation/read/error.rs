@@ -140,6 +140,11 @@ impl<'a> Decline<'a> {
         Self { reach, ..self }
     }
 
+    /// Whichever of the two got further, and in a tie the other.
+    pub fn or_further(self, other: Self) -> Self {
+        std::cmp::max_by_key(self, other, |decline| decline.reach)
+    }
+
     pub fn at_end(self) -> Self {
         self.reaching(Reach::End)
     }

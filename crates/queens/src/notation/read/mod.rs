@@ -5,12 +5,16 @@
 //! outline   names and their data; a line is skipped only if it cannot be data
 //! form      each form reads all of the queens or declines, and only one meaning may be left
 //! record    the size and the constraints join the queens
+//! doubt     the board is refused if a word that was skipped may have changed it
 //! ```
 //!
 //! Where a text can mean two boards, it is refused, and the [`Problem`] says which option settles it.
 
 mod clean;
+pub(super) mod doubt;
 pub(super) mod error;
+mod extent;
+mod line;
 pub(super) mod outline;
 mod record;
 pub(super) mod rows;
@@ -24,13 +28,14 @@ use std::sync::Arc;
 use error::{Decline, Parsed, line_breaks};
 pub use error::{Position, Problem, ReadError};
 use outline::Outline;
+use record::Record;
 pub use rows::MAX_DEPTH;
 use rows::{Gap, Passage};
 pub use source::{MAX_BYTES, read_file, read_puzzle_from, read_text};
 use token::offset;
 
 pub use super::form::picture::MAX_BLOCKED;
-use super::form::{Context, Found, Purpose, pgn, sat, squares};
+use super::form::{Context, Found, Purpose, clingo, pgn, sat, squares};
 use super::{Base, Form, Naming, Signs, Star};
 use crate::board::{Board, Fault, Square};
 
@@ -132,10 +137,11 @@ pub fn read_puzzle(text: &str, options: &ReadOptions) -> Result<Puzzle, ReadErro
         only = Some(Arc::unwrap_or_clone(board).with_placed(queens).expect(record::CHECKED));
         Ok(())
     };
-    let read = read(&text, Context::new(options, Purpose::Board), &mut |event| match event {
-        Event::Queens(board, found) => take(board, found),
-        Event::Denial(..) => Ok(()),
-    });
+    let read =
+        read(&text, &comments, Context::new(options, Purpose::Board), &mut |event| match event {
+            Event::Queens(board, found) => take(board, found),
+            Event::Denial(..) => Ok(()),
+        });
     let (skipped, diagonals) = read.map_err(|decline| decline.locate(&text))?;
     let board = only.ok_or_else(|| Decline::no_board(&text).locate(&text))?;
     if let Some(wanted) = options.diagonals.filter(|&wanted| wanted > diagonals) {
@@ -160,7 +166,7 @@ pub fn read_answers(
 ) -> Result<usize, ReadError> {
     let text = cleaned(text, options)?.text;
     let (mut count, mut lines) = (0, Lines::new(&text));
-    let read = read(&text, Context::new(options, Purpose::Check), &mut |event| {
+    let read = read(&text, &[], Context::new(options, Purpose::Check), &mut |event| {
         count += 1;
         each(match event {
             Event::Queens(board, Found { at, queens, naming, .. }) => {
@@ -194,7 +200,7 @@ pub fn read_squares(text: &str, size: u32, base: Base) -> Result<Vec<Square>, Re
     let options = ReadOptions { size: Some(size), ..Default::default() };
     let text = cleaned(text, &options)?.text;
     let context = Context { base: Some(base), ..Context::new(&options, Purpose::Board) };
-    let found = squares::read(&[Passage { text: &text, gap: Gap::Name }], context);
+    let found = squares::read(&[Passage::new(&text, Gap::Name)], context);
     Ok(found
         .map_err(|decline| decline.locate(&text))?
         .into_iter()
@@ -221,39 +227,39 @@ enum Event<'a> {
 /// Reads the whole text. It returns what was skipped, and the number of diagonals listed.
 fn read<'a>(
     text: &'a str,
+    comments: &[(usize, &str)],
     context: Context,
     each: &mut dyn FnMut(Event<'a>) -> Parsed<'a, ()>,
 ) -> Parsed<'a, (Vec<&'a str>, usize)> {
-    let plain = |size| Board::new(size).expect(record::CHECKED);
-    let is_empty_list = text.trim_matches([' ', '\n', '\t']).is_empty() && context.size.is_some()
-        || text.trim() == "[]";
     // A program's own file has lines that would mean something else in a typed one.
-    if let Some(reading) = sat::read(text, context).or_else(|| pgn::read(text, context)) {
+    let programs = [sat::read, clingo::read, pgn::read];
+    if let Some(reading) = programs.iter().find_map(|read| read(text, context)) {
         let reading = reading?;
         if reading.found.is_empty() {
-            each(Event::Denial(record::Record::default().denied(text, context)?, text))?;
+            each(Event::Denial(Record::default().denied(text, context)?, text))?;
         }
         for found in reading.found {
-            each(Event::Queens(Arc::new(plain(found.size)), found))?;
+            each(Event::Queens(Arc::new(Board::new(found.size).expect(record::CHECKED)), found))?;
         }
         return Ok((reading.skipped, 0));
     }
-    let mut outline = Outline::of(text, context.purpose, context.signs)?;
-    let (context, mut diagonals) = (Context { signs: outline.signs, ..context }, 0);
-    for record in &outline.records {
-        outline
-            .remarks
-            .extend(record.read(context, |board, found| each(Event::Queens(board, found)))?);
-        diagonals += record.listed_diagonals();
-        if let Some(at) = record
-            .denial
-            .or(is_empty_list.then_some(text))
-            .filter(|_| context.purpose == Purpose::Check)
-        {
+    let Outline { records, mut remarks, mut doubts, signs, .. } =
+        Outline::of(text, context.purpose, context.signs)?;
+    comments.iter().for_each(|&(at, comment)| doubts.note_comment(comment, &text[at..]));
+    let context = Context { signs, ..context };
+    // For a board without solutions, `list` prints nothing, or two brackets.
+    let is_silent = text.trim_start_matches([' ', '\t', '\n', '[', ']']).is_empty();
+    let silence = (is_silent && (context.size.is_some() || text.contains('['))).then_some(text);
+    for record in &records {
+        remarks.extend(record.read(context, |board, found| {
+            doubts.judge(&found, &board, context.purpose)?;
+            each(Event::Queens(board, found))
+        })?);
+        if let Some(at) = record.denial.or(silence).filter(|_| context.purpose == Purpose::Check) {
             each(Event::Denial(record.denied(at, context)?, at))?;
         }
     }
-    Ok((outline.remarks, diagonals))
+    Ok((remarks, records.iter().map(Record::listed_diagonals).sum()))
 }
 
 /// Counts lines as the places that it is asked about move down the text.

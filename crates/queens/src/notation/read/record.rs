@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::error::{Decline, Parsed, Problem};
-use super::outline::unknown_name;
 use super::rows::{Passage, is_rule};
 use super::token::{dimensions, number, tokens};
-use super::words::Topic;
+use super::words::{OBLONG, Topic};
 use crate::board::{Board, Square};
 use crate::notation::form::{self, Context, Found, Purpose, Reading, csplib, squares, table};
 use crate::notation::{Base, Form, Naming};
@@ -17,6 +16,8 @@ pub const CHECKED: &str = "the forms keep sizes and constraints on the board";
 #[derive(Default)]
 pub struct Record<'a> {
     pub size: Option<&'a str>,
+    /// The size in a title such as `8 queens`, for when nothing else shows one.
+    pub size_hint: Option<u32>,
     pub base: Option<&'a str>,
     pub diagonal_count: Option<&'a str>,
     pub queens: Vec<Passage<'a>>,
@@ -33,14 +34,6 @@ pub struct Record<'a> {
     pub denial: Option<&'a str>,
     /// Words stand above the queens.
     pub is_titled: bool,
-    /// A name that is safe to pass over only if it leads to a whole placement.
-    pub unknown_name: Option<&'a str>,
-    /// The same, for a heading over a list of squares.
-    pub unclear_heading: Option<&'a str>,
-    /// A word for a constraint in a remark, which is safe only if the board has some.
-    pub constraint_word: Option<&'a str>,
-    /// A word in a remark that puts a constraint on a part of the board.
-    pub place_word: Option<&'a str>,
 }
 
 impl<'a> Record<'a> {
@@ -59,12 +52,13 @@ impl<'a> Record<'a> {
         first_token(&self.queens).is_some()
     }
 
+    /// Whether it has any passage, be it only a rule.
     pub fn has_data(&self) -> bool {
-        self.first_data().is_some()
+        self.last_list.is_some()
     }
 
-    fn first_data(&self) -> Option<&'a str> {
-        [&self.queens, &self.placed, &self.blocked, &self.diagonals]
+    fn first_constraint(&self) -> Option<&'a str> {
+        [&self.placed, &self.blocked, &self.diagonals]
             .into_iter()
             .find_map(|list| first_token(list))
     }
@@ -76,17 +70,14 @@ impl<'a> Record<'a> {
         mut each: impl FnMut(Arc<Board>, Found<'a>) -> Parsed<'a, ()>,
     ) -> Parsed<'a, Vec<&'a str>> {
         let context = self.context(context)?;
-        let Reading { form, found, skipped } = self.queens(context)?;
+        let Reading { found, skipped, .. } = match self.queens(context) {
+            Err(Decline { problem: Problem::NeedsSize, .. }) if self.size_hint.is_some() => {
+                self.queens(Context { size: self.size_hint, ..context })
+            }
+            reading => reading,
+        }?;
         let mut shared: Option<Arc<Board>> = None;
         for mut found in found {
-            let is_listed =
-                matches!(form, Form::Squares | Form::Table) && context.purpose == Purpose::Board;
-            let doubt = self.unknown_name.or(self.unclear_heading.filter(|_| is_listed));
-            if let Some(name) = doubt
-                .filter(|_| !found.queens.is_empty() && found.queens.len() != found.size as usize)
-            {
-                return Err(unknown_name(name));
-            }
             let mut board = match shared.take().filter(|board| board.size() == found.size) {
                 Some(board) => board,
                 None => Arc::new(self.constraints(found.size, context)?),
@@ -96,12 +87,6 @@ impl<'a> Record<'a> {
                 let drawn = Board::clone(&board).with_blocked(std::mem::take(&mut found.blocked));
                 board = Arc::new(drawn.expect(CHECKED));
             }
-            let is_free = board.blocked().is_empty() && board.excluded().is_empty();
-            let unmet = self.place_word.or(self.constraint_word.filter(|_| is_free));
-            if let Some(word) = unmet.filter(|_| context.purpose == Purpose::Board) {
-                let message = "this line may be a constraint; list its squares after blocked:, or start it with % to skip it";
-                return Err(Decline::saying(word, message));
-            }
             each(board, found)?;
         }
         Ok(skipped)
@@ -110,57 +95,37 @@ impl<'a> Record<'a> {
     /// The board that is said to have no solution.
     pub fn denied(&self, at: &'a str, context: Context) -> Parsed<'a, Board> {
         let context = self.context(context)?;
-        self.constraints(context.size.ok_or(Decline::new(at, Problem::NeedsSize))?, context)
+        let size = context.size.or(self.size_hint).ok_or(Decline::new(at, Problem::NeedsSize))?;
+        self.constraints(context.check_size(size as usize, at)?, context)
     }
 
     fn context<'o>(&self, mut context: Context<'o>) -> Parsed<'a, Context<'o>> {
-        let base = self
-            .base
-            .map(|base| base.parse().map_err(|_| Decline::expected("the base 0 or 1", base)));
-        (context.base, context.has_top) = (base.transpose()?, self.is_titled);
+        let parse =
+            |base: &'a str| base.parse().map_err(|_| Decline::expected("the base 0 or 1", base));
+        (context.base, context.has_top) = (self.base.map(parse).transpose()?, self.is_titled);
         if let Some((at, board)) = &self.board {
             context = context.with_size(board.size() as usize, at)?;
         }
-        match self.size.map(|size| (size, dimensions(size))) {
-            Some((size, Some((rows, columns)))) if rows != columns => {
-                Err(Decline::new(size, Problem::Variant("a board that is not square")))
+        let Some(size) = self.size else { return Ok(context) };
+        match dimensions(size) {
+            Some((rows, columns)) if rows != columns => {
+                Err(Decline::new(size, Problem::Variant(OBLONG)))
             }
-            Some((size, sides)) => context.stating(sides.map_or(size, |(rows, _)| rows)),
-            None => Ok(context),
+            Some((side, _)) => context.stating(side),
+            None => context.stating(size),
         }
     }
 
     fn queens(&self, context: Context) -> Parsed<'a, Reading<'a>> {
-        let is_sheet =
-            !self.queens.is_empty() && context.size.is_none() && context.purpose == Purpose::Board;
-        if self.has_queens() || is_sheet && !self.has_data() {
+        // Commas alone may be the sheet of an empty board.
+        let may_be_sheet = !self.queens.is_empty()
+            && (context.purpose, context.size, self.first_constraint())
+                == (Purpose::Board, None, None);
+        if self.has_queens() || may_be_sheet {
             return form::read(&self.queens, context);
         }
-        let at = self.size.or(self.board.as_ref().map(|board| board.0)).or(self.first_data());
+        let at = self.size.or(self.board.as_ref().map(|(at, _)| *at)).or(self.first_constraint());
         let found = match (context.purpose, at) {
-            // With no other queens, the placed ones are the answer to check.
-            (Purpose::Check, _) if first_token(&self.placed).is_some() => {
-                let context = Context { base: context.base.or(self.placed_base), ..context };
-                return squares::read(&self.placed, context)
-                    .map(|found| Reading::of(Form::Squares, found));
-            }
-            (Purpose::Check, Some(at)) => {
-                let board = self
-                    .board
-                    .iter()
-                    .map(|(_, board)| board)
-                    .filter(|board| !board.placed().is_empty());
-                board
-                    .map(|board| {
-                        Found::new(
-                            at,
-                            board.size(),
-                            board.placed().to_vec(),
-                            Naming::Numbers(Base::Zero),
-                        )
-                    })
-                    .collect()
-            }
             (Purpose::Board, Some(at)) => {
                 let size = context.size.ok_or(Decline::new(at, Problem::NeedsSize))?;
                 vec![Found::new(
@@ -170,36 +135,43 @@ impl<'a> Record<'a> {
                     Naming::Chess,
                 )]
             }
-            (_, None) => Vec::new(),
+            (Purpose::Check, Some(_)) if self.denial.is_none() => self.placed_as_answer(context)?,
+            _ => Vec::new(),
         };
         Ok(Reading::of(Form::Squares, found))
     }
 
+    /// With no other queens, the placed ones are the answer to check.
+    fn placed_as_answer(&self, context: Context) -> Parsed<'a, Vec<Found<'a>>> {
+        match self.board.as_ref().filter(|(_, board)| !board.placed().is_empty()) {
+            Some((at, board)) => {
+                let naming = Naming::Numbers(Base::Zero);
+                Ok(vec![Found::new(at, board.size(), board.placed().to_vec(), naming)])
+            }
+            None => squares::read(
+                &self.placed,
+                Context { base: context.base.or(self.placed_base), ..context },
+            ),
+        }
+    }
+
     fn constraints(&self, size: u32, context: Context) -> Parsed<'a, Board> {
         let list = |passages: &[Passage<'a>], base: Option<Base>| -> Parsed<'a, Vec<Square>> {
-            let context = Context {
-                purpose: Purpose::Board,
-                size: Some(size),
-                base: context.base.or(base),
-                ..context
-            };
+            let base = context.base.or(base);
+            let context = Context { purpose: Purpose::Board, size: Some(size), base, ..context };
             let found = table::read(passages, context).or_else(|first| {
-                squares::read(passages, context)
-                    .map_err(|second| std::cmp::max_by_key(first, second, |decline| decline.reach))
+                squares::read(passages, context).map_err(|second| first.or_further(second))
             });
             Ok(found?.into_iter().flat_map(|found| found.queens).collect())
         };
-        let (placed, blocked) =
-            (list(&self.placed, self.placed_base)?, list(&self.blocked, self.blocked_base)?);
-        let excluded = csplib::diagonals(&self.diagonals, self.diagonal_count, size)?;
-        let wanted = context.options.diagonals.unwrap_or(excluded.len());
+        let placed = list(&self.placed, self.placed_base)?;
+        let blocked = list(&self.blocked, self.blocked_base)?;
+        let mut excluded = csplib::diagonals(&self.diagonals, self.diagonal_count, size)?;
+        excluded.truncate(context.options.diagonals.unwrap_or(usize::MAX));
         let board =
             self.board.as_ref().map_or_else(|| Board::new(size), |(_, board)| Ok(board.clone()));
         let board = board.and_then(|board| {
-            board
-                .with_placed(placed)?
-                .with_blocked(blocked)?
-                .with_excluded(excluded.into_iter().take(wanted))
+            board.with_placed(placed)?.with_blocked(blocked)?.with_excluded(excluded)
         });
         Ok(board.expect(CHECKED))
     }
@@ -211,10 +183,12 @@ impl<'a> Record<'a> {
     }
 }
 
+/// The first token that is not just one of a few long rules. Four of those may be an empty board.
 fn first_token<'a>(passages: &[Passage<'a>]) -> Option<&'a str> {
+    let is_long_rule = |token: &str| token.starts_with("-----") && is_rule(token);
     passages.iter().find_map(|passage| {
         tokens(passage.text)
-            .find(|token| !token.starts_with("-----") || !is_rule(token))
+            .find(|token| !is_long_rule(token))
             .or_else(|| tokens(passage.text).nth(3))
     })
 }

@@ -23,6 +23,14 @@ pub enum Gap {
 pub struct Passage<'a> {
     pub text: &'a str,
     pub gap: Gap,
+    /// Words lead to it on its own line.
+    pub is_inline: bool,
+}
+
+impl<'a> Passage<'a> {
+    pub fn new(text: &'a str, gap: Gap) -> Self {
+        Self { text, gap, is_inline: false }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -52,7 +60,7 @@ pub fn each_row<'a>(
 ) -> Parsed<'a, ()> {
     const STOPS: [bool; 256] = byte_set(b"()[]{}\n");
     let mut open: Vec<&str> = Vec::new();
-    for &Passage { text: mut rest, mut gap } in passages {
+    for &Passage { text: mut rest, mut gap, .. } in passages {
         // The last stop was a bracket, and an opening one.
         let (mut follows_bracket, mut is_innermost) = (false, false);
         loop {
@@ -122,7 +130,7 @@ pub fn brackets_each_square(text: &str) -> bool {
 /// A full stop, a bullet or an "and" may stand between brackets.
 #[inline]
 fn expect_no_data(between: &str) -> Parsed<'_, ()> {
-    let is_filler = |token: &Token| [".", "-", "*", "**", "and", "or"].contains(&token.text);
+    let is_filler = |token: &Token| [".", "?", "-", "*", "**", "and", "or"].contains(&token.text);
     let after_filler =
         Token::first_in(between).filter(is_filler).map_or(between, |token| token.after);
     tokens(after_filler).next().map_or(Ok(()), |token| Err(Decline::expected("a bracket", token)))

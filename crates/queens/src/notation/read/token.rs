@@ -1,5 +1,6 @@
 //! The tokens of a text, and what each may be.
 
+use super::words::is_one_of;
 use crate::notation::chess;
 use crate::notation::form::signs::is_usual_sign;
 
@@ -37,16 +38,22 @@ pub struct Token<'a> {
 impl<'a> Token<'a> {
     #[inline]
     pub fn first_in(text: &'a str) -> Option<Self> {
-        let (before, rest) = text.split_at(text.bytes().position(|byte| !is_separator(byte))?);
+        Some(Self::starting(text, text.bytes().position(|byte| !is_separator(byte))?))
+    }
+
+    #[inline]
+    fn starting(text: &'a str, start: usize) -> Self {
+        let (before, rest) = text.split_at(start);
         let (text, after) =
             rest.split_at(rest.bytes().position(is_separator).unwrap_or(rest.len()));
-        Some(Self { before, text, after })
+        Self { before, text, after }
     }
 
     /// The next token on the same line.
     #[inline]
     pub fn next(self) -> Option<Self> {
-        Self::first_in(self.after).filter(|next| !next.before.contains('\n'))
+        let start = self.after.bytes().position(|byte| byte == b'\n' || !is_separator(byte))?;
+        (self.after.as_bytes()[start] != b'\n').then(|| Self::starting(self.after, start))
     }
 
     /// Whether `:` or `=` follows it.
@@ -89,11 +96,11 @@ pub fn kind(token: &str) -> Kind {
     let starts_with_digit = token.starts_with(|c: char| c.is_ascii_digit());
     if starts_with_digit && number(token).is_some() {
         Kind::Number
-    } else if is_name(token) {
+    } else if is_name(token) || has_only_names(token) {
         Kind::Name
     } else if starts_with_digit && (is_measure(token) || dimensions(token).is_some()) {
         Kind::Figure
-    } else if is_drawing(token) || is_fen(token) || is_constant(token) {
+    } else if is_drawing(token) || is_fen(token) || is_constant(token) || is_files(token) {
         Kind::Signs
     } else if token.contains(char::is_alphabetic) {
         Kind::Word
@@ -133,6 +140,38 @@ fn is_name(token: &str) -> bool {
         && letters.starts_with(|c: char| c.is_uppercase() && c != 'Q')
         && letters.ends_with(char::is_lowercase);
     !is_capitalised && (letters.len() < 5 || rank.len() > 2) && file_and_rank(token).is_some()
+}
+
+/// Whether the token is names with something about them, which no form reads: `!a1`, `a1b2`, `a1-b2`.
+fn has_only_names(token: &str) -> bool {
+    let mut rest =
+        token.trim_start_matches(|c: char| c.is_ascii_punctuation() && !".#_".contains(c));
+    while let [b'a'..=b'p' | b'A'..=b'H', b'1'..=b'9', ..] = rest.as_bytes() {
+        rest = rest[2..].trim_start_matches(|c: char| c.is_ascii_punctuation());
+        if rest.is_empty() {
+            return true;
+        }
+    }
+    false
+}
+
+/// Whether the token could be each row's file, as in `bdac`.
+fn is_files(token: &str) -> bool {
+    (4..=9).contains(&token.len())
+        && token.bytes().all(|file| usize::from(file.wrapping_sub(b'a')) < token.len())
+}
+
+/// The number in the name of one queen's variable: `q3`, `x_3` or `queen3`.
+pub fn variable(token: &str) -> Option<u32> {
+    let (name, index) = split_while(token, |c| c.is_ascii_alphabetic());
+    let index = index.strip_prefix('_').unwrap_or(index).parse().ok()?;
+    is_one_of(name, &["q", "x", "queen"]).then_some(index)
+}
+
+/// The numbers of Prolog's pairs, `1-2` and `1/2`.
+pub fn split_pair(token: &str) -> Option<[u32; 2]> {
+    let (first, second) = token.split_once(['-', '/'])?;
+    Some([first.parse().ok()?, second.parse().ok()?])
 }
 
 /// `0.031` or `0.031s`.
@@ -181,7 +220,7 @@ pub fn is_fen(token: &str) -> bool {
 
 /// A word that a program prints as a value.
 fn is_constant(token: &str) -> bool {
-    ["true", "false", "none", "null", "nan"].iter().any(|word| token.eq_ignore_ascii_case(word))
+    is_one_of(token, &["true", "false", "none", "null", "nan"])
 }
 
 /// Whether the token could be an answer with its digits run together, as in `15863724`.
@@ -200,6 +239,13 @@ pub fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
 #[inline]
 pub fn split_line(text: &str) -> (&str, &str) {
     text.split_at(memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len()))
+}
+
+/// The separators up to the end of the line, if it has nothing else.
+pub fn skip_to_line_end(text: &str) -> Option<&str> {
+    let end = text.bytes().position(|byte| byte == b'\n' || !is_separator(byte));
+    let (separators, rest) = text.split_at(end.unwrap_or(text.len()));
+    (rest.is_empty() || rest.starts_with('\n')).then_some(separators)
 }
 
 /// Where a slice of the text starts in it.

@@ -1,5 +1,8 @@
 //! What words say about the data beside them. This is the reader's whole vocabulary.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 /// What a name, or a sentence, is about.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Topic {
@@ -18,72 +21,74 @@ pub enum Topic {
 
 /// What one word does in a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sense {
+enum Sense {
     /// It adds nothing.
     Filler,
     About(Topic),
     /// It takes something away, so what it names is no queen.
     Negative,
-    /// It names a part of the board, so its line may be a constraint.
-    Place,
     Variant(&'static str),
 }
 
 pub const REGIONS: &str = "coloured regions";
+pub const OBLONG: &str = "a board that is not square";
+const PIECES: &str = "other pieces";
 
-pub fn sense(word: &str) -> Sense {
-    let mut buffer = [0; 16];
-    let lower = buffer.get_mut(..word.len()).map_or(&[][..], |lower| {
-        lower.copy_from_slice(word.as_bytes());
-        lower.make_ascii_lowercase();
-        lower
+const VOCABULARY: [(Sense, &str); 12] = [
+    (
+        Sense::Filler,
+        "a an the my our i we it this these there here of for at on in is are be and with as to \
+         has have one two three already put placing stand stands go goes let letting int param \
+         const square squares cell cells list n size best final",
+    ),
+    (Sense::About(Topic::Queen), "queen"),
+    (
+        Sense::About(Topic::Queens),
+        "q x qs queens solution solutions sol answer answers ans output out result results board \
+         boards chessboard boardsize grid matrix fen columns cols position positions placement \
+         arrangement configuration assignment permutation state puzzle witnesses call value json dzn",
+    ),
+    (Sense::About(Topic::Placed), "init initial place placed preplaced pre fixed given givens"),
+    (Sense::About(Topic::Blocked), "block blocks blocked forbidden holes"),
+    (Sense::About(Topic::Diagonals), "diags diagonals"),
+    (
+        Sense::About(Topic::Remark),
+        "name title author student teacher id class course homework exercise question problem task \
+         page sheet comment comments note notes hint description tags source url file input \
+         version language schema license licence difficulty level date created updated exported \
+         generated year time timestamp elapsed runtime duration seconds ms memory nodes steps \
+         moves iterations generation generations fitness cost score energy restarts backtracks \
+         failures conflicts branches calls models total count found stats statistics meta metadata \
+         seed solver method algorithm status verdict reason message solved success valid type \
+         sections dtype threads jan january feb february mar march apr april may jun june jul july \
+         aug august sep september oct october nov november dec december",
+    ),
+    (
+        Sense::Negative,
+        "hole wall walls obstacle obstacles mines closed banned barred forbid exclude excluded \
+         avoid unavailable illegal disallowed prohibited removed",
+    ),
+    (
+        Sense::Variant("a board that wraps around"),
+        "torus toroidal modular wrap wraps wraparound cylinder cylindrical",
+    ),
+    (Sense::Variant("superqueens"), "superqueen superqueens amazon amazons"),
+    (Sense::Variant(REGIONS), "region regions colours colors"),
+    (Sense::Variant(PIECES), "rook rooks knights bishops pawns"),
+];
+
+fn sense(word: &str) -> Sense {
+    static SENSES: LazyLock<HashMap<&str, Sense>> = LazyLock::new(|| {
+        let entries = |(sense, words): (Sense, &'static str)| {
+            words.split(' ').zip([sense].into_iter().cycle())
+        };
+        VOCABULARY.into_iter().flat_map(entries).collect()
     });
-    Sense::About(match str::from_utf8(lower).unwrap_or_default() {
-        "a" | "an" | "the" | "my" | "of" | "for" | "at" | "on" | "in" | "is" | "are" | "be"
-        | "and" | "with" | "as" | "to" | "let" | "letting" | "int" | "param" | "const"
-        | "square" | "squares" | "cell" | "cells" | "list" | "here" | "put" | "placing" | "n"
-        | "size" => return Sense::Filler,
-        "queen" => Topic::Queen,
-        "q" | "x" | "qs" | "queens" | "solution" | "solutions" | "sol" | "answer" | "answers"
-        | "output" | "result" | "results" | "board" | "boards" | "chessboard" | "boardsize"
-        | "grid" | "matrix" | "fen" | "columns" | "cols" | "position" | "positions"
-        | "placement" | "puzzle" | "witnesses" | "call" | "value" | "json" => Topic::Queens,
-        "init" | "initial" | "place" | "placed" | "preplaced" | "pre" | "fixed" | "given"
-        | "givens" => Topic::Placed,
-        "block" | "blocks" | "blocked" | "forbidden" | "holes" => Topic::Blocked,
-        "diags" | "diagonals" => Topic::Diagonals,
-        "name" | "title" | "author" | "student" | "id" | "class" | "course" | "homework"
-        | "exercise" | "question" | "page" | "sheet" | "comment" | "comments" | "note"
-        | "notes" | "description" | "source" | "url" | "file" | "input" | "version"
-        | "language" | "schema" | "license" | "licence" | "difficulty" | "level" | "date"
-        | "created" | "exported" | "generated" | "year" | "time" | "timestamp" | "elapsed"
-        | "runtime" | "seconds" | "ms" | "memory" | "nodes" | "steps" | "iterations"
-        | "backtracks" | "failures" | "conflicts" | "branches" | "calls" | "models" | "total"
-        | "count" | "found" | "stats" | "statistics" | "meta" | "metadata" | "seed" | "solver"
-        | "method" | "algorithm" | "status" | "verdict" | "reason" | "solved" | "valid"
-        | "type" | "sections" | "dtype" | "threads" | "jan" | "january" | "feb" | "february"
-        | "mar" | "march" | "apr" | "april" | "may" | "jun" | "june" | "jul" | "july" | "aug"
-        | "august" | "sep" | "september" | "oct" | "october" | "nov" | "november" | "dec"
-        | "december" => Topic::Remark,
-        "hole" | "wall" | "walls" | "obstacle" | "obstacles" | "closed" | "banned" | "barred"
-        | "forbid" | "exclude" | "excluded" | "avoid" | "unavailable" | "illegal"
-        | "disallowed" | "prohibited" | "removed" => return Sense::Negative,
-        "corner" | "corners" | "edge" | "edges" | "border" | "centre" | "center" | "main" => {
-            return Sense::Place;
-        }
-        "torus" | "toroidal" | "modular" | "wrap" | "wraps" | "wraparound" | "cylinder"
-        | "cylindrical" => {
-            return Sense::Variant("a board that wraps around");
-        }
-        "superqueen" | "superqueens" | "amazon" | "amazons" => {
-            return Sense::Variant("superqueens");
-        }
-        "region" | "regions" | "colours" | "colors" => return Sense::Variant(REGIONS),
-        "rooks" | "knights" | "bishops" | "pawns" | "kings" => {
-            return Sense::Variant("other pieces");
-        }
-        _ => Topic::Unknown,
-    })
+    // With a capital, these are people.
+    if ["knight", "bishop", "king", "kings", "pawn"].contains(&word) {
+        return Sense::Variant(PIECES);
+    }
+    SENSES.get(&*word.to_ascii_lowercase()).copied().unwrap_or(Sense::About(Topic::Unknown))
 }
 
 /// The words of a text, with `blockedCells` and `blocked_cells` as two.
@@ -110,10 +115,14 @@ pub fn mentions(text: &str, choices: &[&str]) -> bool {
 pub const ROW_WORDS: [&str; 3] = ["row", "r", "y"];
 pub const COLUMN_WORDS: [&str; 4] = ["column", "col", "c", "x"];
 
+pub fn is_row_or_column(word: &str) -> bool {
+    is_one_of(word, &ROW_WORDS) || is_one_of(word, &COLUMN_WORDS)
+}
+
 /// Whether the word may stand inside a list of squares: `queen 1 is at row 1 and column 2`.
 pub fn joins_squares(word: &str) -> bool {
     let others = ["queen", "q", "and", "at", "in", "on", "is", "placed", "position", "square", "a"];
-    [&ROW_WORDS[..], &COLUMN_WORDS, &others].iter().any(|choices| is_one_of(word, choices))
+    is_row_or_column(word) || is_one_of(word, &others)
 }
 
 /// What the words of a name or a sentence come to.
@@ -122,31 +131,27 @@ pub struct Gist<'a> {
     topics: u8,
     /// A word that takes something away.
     pub negative: Option<&'a str>,
-    /// A word for a part of the board.
-    pub place: Option<&'a str>,
+    /// A word for another puzzle, and what that puzzle is.
     pub variant: Option<(&'a str, &'static str)>,
 }
 
 impl<'a> Gist<'a> {
     pub fn of(text: &'a str) -> Self {
-        words(text).fold(Self::default(), Self::and)
+        Self::default().and(text)
     }
 
-    pub fn and(mut self, word: &'a str) -> Self {
-        let sense = sense(word);
-        match sense {
-            Sense::Filler | Sense::About(_) => {}
-            Sense::Negative => self.negative = Some(word),
-            Sense::Place => self.place = Some(word),
-            Sense::Variant(name) => self.variant = Some((word, name)),
-        }
-        match sense {
-            Sense::Filler => {}
-            Sense::About(topic) => self.topics |= 1 << topic as u8,
-            _ => self.topics |= 1 << Topic::Unknown as u8,
-        }
-        if sense == Sense::About(Topic::Blocked) {
-            self.negative = Some(word);
+    /// With the words of more text.
+    pub fn and(mut self, text: &'a str) -> Self {
+        for word in words(text) {
+            let sense = sense(word);
+            match sense {
+                Sense::Filler => continue,
+                Sense::Negative | Sense::About(Topic::Blocked) => self.negative = Some(word),
+                Sense::Variant(name) => self.variant = Some((word, name)),
+                Sense::About(_) => {}
+            }
+            let topic = if let Sense::About(topic) = sense { topic } else { Topic::Unknown };
+            self.topics |= 1 << topic as u8;
         }
         self
     }
@@ -155,7 +160,7 @@ impl<'a> Gist<'a> {
         self.topics >> topic as u8 & 1 == 1
     }
 
-    /// Whether it speaks of queens or of constraints at all.
+    /// Whether it speaks of single queens or of constraints at all.
     pub fn is_about_squares(&self) -> bool {
         self.negative.is_some()
             || [Topic::Queen, Topic::Placed, Topic::Diagonals].iter().any(|&topic| self.has(topic))
@@ -175,8 +180,32 @@ impl<'a> Gist<'a> {
 /// Whether the words say that there is no solution.
 pub fn denies_solutions(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
-    mentions(&text, &["unsat", "unsatisfiable", "infeasible", "unsolvable"])
-        || ["no solution", "no valid solution", "solution does not exist"]
-            .iter()
-            .any(|phrase| text.contains(phrase))
+    let verdicts =
+        ["unsat", "unsatisfiable", "inconsistent", "infeasible", "unsolvable", "impossible"];
+    let phrases = [
+        "no solution",
+        "no valid solution",
+        "solution does not exist",
+        "solution: none",
+        "not possible",
+    ];
+    // clingo prints how much of its time went on "Unsat".
+    (mentions(&text, &verdicts) || phrases.iter().any(|phrase| text.contains(phrase)))
+        && !mentions(&text, &["time"])
+}
+
+/// Whether the words could say that the squares beside them hold no queen. `No. 3` does not.
+pub fn negates(text: &str) -> bool {
+    mentions(text, &["not", "never", "cannot", "empty", "free", "except", "without"])
+        || mentions(text, &["no"]) && !text.contains(char::is_numeric)
+}
+
+/// Whether the words could put a rule on a part of the board, beyond the rules of every board.
+pub fn restricts(text: &str) -> bool {
+    let parts = ["corner", "corners", "edge", "edges", "border", "centre", "center", "main"];
+    let lines = ["row", "rows", "column", "rank", "diagonal"];
+    let is_usual = mentions(text, &["same", "share", "each", "every", "per", "other", "another"]);
+    let names_part = mentions(text, &parts) || mentions(text, &lines) && !is_usual;
+    names_part
+        && (Gist::of(text).is_about_squares() || negates(text) || mentions(text, &["must", "only"]))
 }
