@@ -8,6 +8,7 @@ mod list;
 mod read;
 mod shards;
 mod solve;
+mod spoil;
 mod textbook;
 mod trace;
 mod verify;

@@ -1,7 +1,7 @@
 //! Reading: what we print, what others print, and what people type.
 
 use queens::notation::{
-    Base, Format, Placement, Problem, ReadOptions, Style, read_board, read_placements,
+    Base, BoardFormat, Format, Placement, Problem, ReadOptions, Style, read_board, read_placements,
 };
 use queens::{Board, Diagonal, Solution, Square, textbook};
 
@@ -255,24 +255,37 @@ fn damaged_texts_never_panic() {
 
 #[test]
 fn data_is_never_skipped_as_a_title() {
-    for text in [
-        "n = 4\nQOOO\nOOOO\nOOOO\nOOOO",
-        "n = 8\nQueen at row 1 col 1",
-        "n = 8\nRow 1: 1",
-        "n = 8\nput one at 3,4",
-    ] {
-        let error = read_board(text, &Default::default()).unwrap_err();
-        assert!(error.to_string().contains("line 2"), "{error} in {text}");
+    let corner = plain(8).with_placed([Square::new(0, 0)]).unwrap();
+    let from_one = ReadOptions { base: Some(Base::One), ..Default::default() };
+    for line in ["Queen at row 1 col 1", "Row 1: 1", "put one at 1,1", "and a8"] {
+        assert_eq!(read_board(&format!("n = 8\n{line}"), &from_one).unwrap(), corner, "{line}");
     }
-    for second in [
-        "Found solution [3, 1, 2, 4]",
-        "Solution 2 is 3 1 2 4",
-        "EEQE",
-        "[[False, True, False, False]]",
-    ] {
-        let error =
-            read_placements(&format!("2 4 1 3\n{second}"), &Default::default(), drop).unwrap_err();
-        assert!(error.to_string().contains("line 2"), "{error} in {second}");
+    for second in ["Found solution [3, 1, 2, 4]", "Solution 2 is 3 1 2 4"] {
+        assert_eq!(answers(&format!("2 4 1 3\n{second}"))[1], answer(&vec![2, 0, 1, 3].into()));
+    }
+    for second in ["EEQE", "[[False, True, False, False]]"] {
+        let read = read_placements(&format!("2 4 1 3\n{second}"), &Default::default(), drop);
+        assert!(read.is_err(), "{second}");
+    }
+}
+
+#[test]
+fn a_shown_board_reads_back() {
+    let crowded = (0..6).map(|size| {
+        let squares = (0..size * size).map(|at| Square::new(at / size, at % size));
+        plain(size)
+            .with_blocked(squares.clone())
+            .unwrap()
+            .with_placed(squares.take(size as usize / 2))
+            .unwrap()
+    });
+    for original in random_boards(3000, 12).chain(crowded).chain([64, 65, 101].map(plain)) {
+        for format in [BoardFormat::Board, BoardFormat::Json, BoardFormat::Csplib] {
+            let mut text = Vec::new();
+            format.write(&original, &mut text).unwrap();
+            let text = String::from_utf8(text).unwrap();
+            assert_eq!(board(&text), original, "{text}");
+        }
     }
 }
 

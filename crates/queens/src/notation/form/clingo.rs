@@ -14,7 +14,9 @@ pub fn read<'a>(text: &'a str, context: Context) -> Option<Parsed<'a, Reading<'a
     while let Some(line) = lines.next() {
         is_unsatisfiable |= line == "UNSATISFIABLE";
         match line.starts_with("Answer: ") {
-            true => models.push(lines.next().filter(|atoms| atoms.ends_with(')'))?),
+            true => {
+                models.push(lines.next().filter(|atoms| atoms.is_empty() || atoms.ends_with(')'))?)
+            }
             false => skipped.push(Some(line).filter(|line| is_report(line))?),
         }
     }

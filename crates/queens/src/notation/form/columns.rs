@@ -7,7 +7,7 @@ use crate::notation::Base;
 use crate::notation::digits::push_number;
 use crate::notation::read::error::{Decline, Parsed};
 use crate::notation::read::rows::{Gap, Passage, Row, each_row, is_rule};
-use crate::notation::read::token::{Token, is_run, is_separator, number, only_token};
+use crate::notation::read::token::{Token, is_run, is_separator, number, tokens};
 
 #[inline(always)]
 pub fn push_queen(queen: Square, base: Base, text: &mut Vec<u8>) {
@@ -44,7 +44,7 @@ struct Scan<'a> {
     is_stack: bool,
     /// All the rows may be one list.
     may_wrap: bool,
-    /// The rows, while each is an answer with its digits run together.
+    /// The rows, while each token is an answer with its digits run together.
     runs: Option<Vec<&'a str>>,
 }
 
@@ -53,7 +53,12 @@ impl<'a> Scan<'a> {
     fn add(&mut self, row: Row<'a>, size: Option<u32>) -> Parsed<'a, ()> {
         let start = self.lists.numbers.len();
         let may_be_rule = row.text.len() > 2 && !row.text.as_bytes()[0].is_ascii_digit();
-        if may_be_rule && is_rule(row.text) && (start > 0 || !row.text.contains("- ")) {
+        let is_empty_answer = || {
+            let first_length = self.lists.ends.first().map(|&(_, end)| end);
+            row.text.contains("- ")
+                && first_length.is_none_or(|length| length == tokens(row.text).count())
+        };
+        if may_be_rule && is_rule(row.text) && !is_empty_answer() {
             return Ok(());
         }
         push_columns(row.text, &mut self.lists.numbers)?;
@@ -65,10 +70,10 @@ impl<'a> Scan<'a> {
         }
         if let Some(runs) = &mut self.runs {
             let fits =
-                |run: &&str| is_run(run) && size.is_none_or(|size| size as usize == run.len());
-            match only_token(row.text).filter(fits) {
-                Some(run) => runs.push(run),
-                None => self.runs = None,
+                |run: &str| is_run(run) && size.is_none_or(|size| size as usize == run.len());
+            match tokens(row.text).all(fits) {
+                true => runs.extend(tokens(row.text)),
+                false => self.runs = None,
             }
         }
         let are_pairs = start > 0 && length == 2 && self.lists.ends[0].1 == 2;
@@ -76,7 +81,11 @@ impl<'a> Scan<'a> {
             let digits = row.text.trim_ascii();
             digits.starts_with('0') && digits.len() > 3 && !digits.contains('.')
         };
+        let is_matrix = || {
+            self.lists.ends.len() == 1 && length > 64 && self.lists.numbers.iter().all(|&n| n < 2)
+        };
         if are_pairs
+            || is_matrix()
             || self.is_stack && length > 1
             || length == 1 && self.runs.is_none() && is_row_of_bits()
         {
@@ -130,7 +139,8 @@ pub fn push_columns<'a>(text: &'a str, columns: &mut Vec<u32>) -> Parsed<'a, ()>
 
 fn push_other<'a>(token: &'a str, columns: &mut Vec<u32>) -> Parsed<'a, ()> {
     let dashed = || {
-        let parts: Option<Vec<u32>> = token.split('-').map(|part| part.parse().ok()).collect();
+        let parts: Option<Vec<u32>> =
+            token.trim_end_matches('.').split('-').map(|part| part.parse().ok()).collect();
         parts
             .filter(|parts| parts.len() > 3)
             .ok_or_else(|| Decline::expected("a column's number", token))

@@ -140,6 +140,16 @@ impl<'a> Reading<'a> {
         })
     }
 
+    /// Whether no other form can make sense of the same text: it has too many queens for chance.
+    pub fn is_conclusive(&self) -> bool {
+        let are_whole_above = |least| {
+            self.found
+                .iter()
+                .all(|found| found.size > least && found.queens.len() == found.size as usize)
+        };
+        are_whole_above(64) || are_whole_above(3) && self.is_full()
+    }
+
     /// Whether a number on top can be the size. It cannot if columns fill only a corner of it.
     pub fn bears_out_size(&self) -> bool {
         let fits = |found: &Found| {

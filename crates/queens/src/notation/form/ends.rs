@@ -31,7 +31,9 @@ pub fn top_number<'a>(passages: &[Passage<'a>]) -> Option<(&'a str, Vec<Passage<
 pub fn without_tally<'a>(passages: &[Passage<'a>]) -> Option<Vec<Passage<'a>>> {
     let (last, earlier) = passages.split_last()?;
     let (above, line) = last.text.trim_end().rsplit_once('\n').unwrap_or(("", last.text));
-    let tally = only_token(line).filter(|tally| tally.parse::<u64>().is_ok() && !last.is_inline)?;
+    let tally = only_token(line).filter(|tally| {
+        tally.parse::<u64>().is_ok() && !last.is_inline && !line.contains(['[', '('])
+    })?;
     let line_above =
         above.trim_end().lines().next_back().or(earlier.last().map(|passage| passage.text))?;
     let could_be_data = match only_token(line_above).filter(|token| number(token).is_some()) {

@@ -34,11 +34,31 @@ pub fn take<'a>(text: &'a str, outline: &mut Outline<'a>) -> Parsed<'a, Option<&
     if first_name(text).is_none() {
         return Ok(None);
     }
-    let mut values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
-    let value =
-        values.next().expect("the text starts a value").map_err(|error| malformed(text, &error))?;
-    objects(value.get(), 0, outline)?;
-    Ok(Some(text[values.byte_offset()..].trim_start_matches([',', ' '])))
+    // An object may be huge, so it is parsed only once.
+    let length = if text.trim_start().starts_with('{') && !is_square(text) {
+        let (members, length) = first_value(text)?;
+        object(text[..length].trim_start(), members, 0, outline)?;
+        length
+    } else {
+        let (value, length) = first_value::<&RawValue>(text)?;
+        objects(value.get(), 0, outline)?;
+        length
+    };
+    Ok(Some(text[length..].trim_start_matches([',', ' '])))
+}
+
+/// The value that starts the text, and its length.
+fn first_value<'a, T: Deserialize<'a>>(text: &'a str) -> Parsed<'a, (T, usize)> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter();
+    let value = values.next().expect("the text starts a value");
+    Ok((value.map_err(|error| malformed(text, &error))?, values.byte_offset()))
+}
+
+/// Whether the text starts with a square, such as `{"row": 1, "col": 2}`, or a list of them.
+fn is_square(text: &str) -> bool {
+    let has_list =
+        || text.split_once(':').is_some_and(|(_, rest)| rest.trim_start().starts_with('['));
+    first_name(text).is_some_and(is_row_or_column) && !has_list()
 }
 
 /// The first name of the object that starts the text, perhaps inside lists.
@@ -54,11 +74,9 @@ fn first_name(text: &str) -> Option<&str> {
 
 /// Takes a value that has objects. At the top, each of them is a record.
 fn objects<'a>(value: &'a str, depth: usize, outline: &mut Outline<'a>) -> Parsed<'a, ()> {
-    let has_list =
-        || value.split_once(':').is_some_and(|(_, rest)| rest.trim_start().starts_with('['));
     if depth > MAX_DEPTH {
         return Err(Decline::new(value, Problem::TooDeep));
-    } else if first_name(value).is_some_and(is_row_or_column) && !has_list() {
+    } else if is_square(value) {
         outline.add(outline.record.last_list.unwrap_or(Topic::Queens), value, false);
     } else if value.starts_with('[') {
         for item in parse::<Vec<&RawValue>>(value)? {
@@ -66,32 +84,37 @@ fn objects<'a>(value: &'a str, depth: usize, outline: &mut Outline<'a>) -> Parse
             objects(item.get(), depth + usize::from(is_nested), outline)?;
         }
     } else {
-        let Members(mut members) = parse(value)?;
-        if members.iter().any(|(name, _)| ["rising", "falling"].contains(name)) {
-            if let Some((_, base)) =
-                members.iter().find(|&&(name, base)| name == "base" && base != "0")
-            {
-                return Err(Decline::expected(
-                    "the base 0, as rising and falling count from it",
-                    base,
-                ));
-            }
-            outline.record.board = Some((value, parse(value)?));
-            members.retain(|(name, _)| {
-                !["n", "placed", "blocked", "rising", "falling", "base"].contains(name)
-            });
+        object(value, parse(value)?, depth, outline)?;
+    }
+    Ok(())
+}
+
+fn object<'a>(
+    value: &'a str,
+    Members(mut members): Members<'a>,
+    depth: usize,
+    outline: &mut Outline<'a>,
+) -> Parsed<'a, ()> {
+    if members.iter().any(|(name, _)| ["rising", "falling"].contains(name)) {
+        if let Some((_, base)) = members.iter().find(|&&(name, base)| name == "base" && base != "0")
+        {
+            return Err(Decline::expected("the base 0, as rising and falling count from it", base));
         }
-        // A solver that gave up says so beside its `null`, which then claims nothing.
-        let has_verdict = members.iter().any(|(name, _)| is_one_of(name, &VERDICT_NAMES));
-        for (name, value) in members {
-            if value == "null" && !has_verdict && is_one_of(name, &["solution", "answer"]) {
-                outline.deny(value);
-            }
-            member(name, value, depth, outline)?;
+        outline.record.board = Some((value, parse(value)?));
+        members.retain(|(name, _)| {
+            !["n", "placed", "blocked", "rising", "falling", "base"].contains(name)
+        });
+    }
+    // A solver that gave up says so beside its `null`, which then claims nothing.
+    let has_verdict = members.iter().any(|(name, _)| is_one_of(name, &VERDICT_NAMES));
+    for (name, value) in members {
+        if value == "null" && !has_verdict && is_one_of(name, &["solution", "answer"]) {
+            outline.deny(value);
         }
-        if depth == 0 {
-            outline.end_record();
-        }
+        member(name, value, depth, outline)?;
+    }
+    if depth == 0 {
+        outline.end_record();
     }
     Ok(())
 }

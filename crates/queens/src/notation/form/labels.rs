@@ -47,13 +47,11 @@ pub fn false_ruler<'a>(passages: &[Passage<'a>]) -> Option<&'a str> {
         .iter()
         .flat_map(|passage| passage.text.lines().take(1).chain(passage.text.lines().next_back()));
     let bracketed = lines.filter(|line| line.starts_with(['[', '(']));
-    let last = passages
-        .last()?
-        .text
-        .trim_end()
-        .rsplit("\n\n")
-        .next()
-        .filter(|last| !last.contains('\n') && !last.starts_with([' ', '\t', ',']));
+    // Labels are indented to stand under their squares.
+    let text = passages.last()?.text.trim_end();
+    let (above, last) = text.rsplit_once('\n').unwrap_or(("", text));
+    let is_apart = above.is_empty() || above.ends_with('\n');
+    let last = Some(last).filter(|last| is_apart && !last.starts_with([' ', '\t', ',']));
     named
         .chain(bracketed)
         .chain(last)

@@ -28,7 +28,8 @@ pub fn tally<'a>(cells: &[u8], row: usize, at: &'a str, tallies: &mut [Tally<'a>
     for (column, &cell) in cells.iter().enumerate() {
         tallies[usize::from(cell)].counts[(row + column) % 2] += 1;
     }
-    for &cell in cells {
+    // Most squares have these signs, which are never in doubt.
+    for &cell in cells.iter().filter(|&&cell| cell != b'.' && cell != b'0') {
         let tally = &mut tallies[usize::from(cell)];
         if tally.counted != tally.count() {
             if tally.rows == 0 {

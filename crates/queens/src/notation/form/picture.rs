@@ -91,7 +91,9 @@ impl<'a, 'o> Picture<'a, 'o> {
     fn check_early(&self, may_run: bool) -> Parsed<'a, ()> {
         let (height, last) = (self.ranks.len(), &self.ranks[self.ranks.len() - 1]);
         let row = &self.cells[last.cells.clone()];
-        if may_run && height == 2 && !last.is_rule && self.ranks[0].cells.len() == row.len() {
+        // Two rules may be a frame, but four are rows.
+        let is_second = height == if last.is_rule { 4 } else { 2 };
+        if may_run && is_second && self.ranks.iter().all(|rank| rank.cells.len() == row.len()) {
             let width = row.iter().filter(|&&cell| is_usual_sign(cell.into())).count();
             if width > 64 {
                 self.context

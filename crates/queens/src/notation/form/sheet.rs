@@ -40,11 +40,12 @@ pub fn each_record<'a>(
         let mut rest = line;
         cells.clear();
         for cell in record.iter().map(|cell| cell.trim_matches([' ', '\t', '"', '\''])) {
-            let at = if cell.is_empty() {
-                0
-            } else {
-                rest.find(cell).ok_or_else(|| Decline::expected("a cell on one line", rest))?
+            let at = match *cell.as_bytes() {
+                [] => Some(0),
+                [sign] => rest.bytes().position(|byte| byte == sign),
+                _ => rest.find(cell),
             };
+            let at = at.ok_or_else(|| Decline::expected("a cell on one line", rest))?;
             cells.push(&rest[at..at + cell.len()]);
             rest = &rest[at + cell.len()..];
         }

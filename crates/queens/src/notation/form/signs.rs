@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::notation::read::token::{line_tokens, number};
+use crate::notation::read::token::{Token, line_tokens, number};
 use crate::notation::read::words::{is_one_of, mentions};
 
 /// What a sign says about its square.
@@ -81,22 +81,19 @@ impl Signs {
 
     /// With the meanings in a line such as `X = queen, O = empty`, if it is one.
     pub(crate) fn with_legend(self, line: &str) -> Option<Self> {
-        let entries = line_tokens(line).filter_map(|token| {
-            let after = line_tokens(token.after)
-                .find(|word| !is_one_of(word.text, &["is", "marks", "means", "a", "an"]))?;
-            let is_said = token.is_assigned() || token.next()?.text != after.text;
-            let sign =
-                sign_of(token.text).filter(|_| is_said && token.text.chars().nth(1).is_none())?;
-            Some((sign, after.text.trim_end_matches(['s', '.']).parse().ok()?))
-        });
-        let entries =
-            Vec::from_iter(entries.take(12).filter(|&(sign, _)| !('2'..='9').contains(&sign)));
-        let is_legend = !entries.is_empty()
-            && !line.contains(['2', '3', '4', '5', '6', '7', '8', '9'])
-            && !mentions(line, &["at", "on", "row"]);
-        is_legend.then(|| {
-            entries.into_iter().fold(self, |signs, (sign, meaning)| signs.with(sign, meaning))
-        })
+        if line.contains(|c| ('2'..='9').contains(&c)) || mentions(line, &["at", "on", "row"]) {
+            return None;
+        }
+        let entry = |token: Token| {
+            let sign = sign_of(token.text).filter(|_| token.text.chars().nth(1).is_none())?;
+            let is_link = |word: &Token| is_one_of(word.text, &["is", "marks", "means", "a", "an"]);
+            let meaning = line_tokens(token.after).take(3).find(|word| !is_link(word))?;
+            let is_said = token.is_assigned() || is_link(&token.next()?);
+            is_said.then_some((sign, meaning.text.trim_end_matches(['s', '.']).parse().ok()?))
+        };
+        let mut entries = line_tokens(line).filter_map(entry).peekable();
+        entries.peek()?;
+        Some(entries.fold(self, |signs, (sign, meaning)| signs.with(sign, meaning)))
     }
 }
 

@@ -4,9 +4,7 @@ use super::context::{Context, Found, Purpose};
 use super::pairs::Pairs;
 use crate::notation::read::error::{Decline, Parsed, Problem, Reach};
 use crate::notation::read::rows::{Gap, MAX_DEPTH, Passage, close, expect_closed, is_rule};
-use crate::notation::read::token::{
-    Token, file_and_rank, number, split_line, split_pair, variable,
-};
+use crate::notation::read::token::{Token, file_and_rank, number, split_line, split_pair};
 use crate::notation::read::words::{COLUMN_WORDS, ROW_WORDS, is_one_of, joins_squares};
 
 /// What a word says about the number after it.
@@ -64,7 +62,7 @@ impl<'a> Scan<'_, 'a> {
             rest = token.after;
             if let Some(value) = number(token.text) {
                 self.number(token, value)?;
-            } else if let Some(row) = variable(token.text).filter(|_| token.is_assigned()) {
+            } else if let Some(row) = token.as_variable() {
                 self.end_square()?;
                 self.halves.push(Half { token, value: row, tag: Some(Tag::Ordinal) });
             } else if let Some((file, rank)) = file_and_rank(token.text) {

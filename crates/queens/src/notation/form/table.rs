@@ -25,6 +25,9 @@ const ANSWER_WORDS: [&str; 7] =
 /// The length of the table that starts the text, if its first line is a heading in words.
 pub fn length(text: &str) -> Option<usize> {
     let (heading, body) = split_line(text);
+    if heading.contains('=') || heading.contains(": ") {
+        return None;
+    }
     let is_sheet = heading.contains(DELIMITERS) && !heading.contains(", ");
     let is_pairs = names_pairs(heading) && (tokens(heading).nth(3).is_none() || is_sheet);
     let is_ruler = || {
@@ -62,7 +65,6 @@ fn names_answers(heading: &str) -> bool {
     };
     let is_name = |cell: &str| tokens(cell).all(|token| kind(token) == Kind::Word);
     cells().all(is_name)
-        && !heading.contains([':', '='])
         && (cells().skip(1).filter(|cell| !cell.is_empty()).count() == cells().count() - 1)
         && cells().nth(1).is_some()
         && cells().any(|cell| is_one_of(cell, &ANSWER_WORDS))
@@ -77,7 +79,8 @@ struct Table<'a> {
 }
 
 pub fn read<'a>(passages: &[Passage<'a>], context: Context) -> Parsed<'a, Vec<Found<'a>>> {
-    let mut filled = passages.iter().filter(|passage| !passage.text.lines().all(is_rule));
+    let is_blank = |line| is_rule(line) || tokens(line).next().is_none();
+    let mut filled = passages.iter().filter(|passage| !passage.text.lines().all(is_blank));
     let Some(text) = filled.next().map(|passage| passage.text) else { return Ok(Vec::new()) };
     let (line, body) = split_line(text.trim_start_matches('\n'));
     let has_words = line.contains(char::is_alphabetic);
@@ -136,14 +139,11 @@ impl<'a> Table<'a> {
     }
 
     /// Refuses any column, but for those that are read, that could say something about the board.
-    fn expect_only(&self, wanted: &[usize]) -> Parsed<'a, ()> {
-        let is_remark =
-            |word| Gist::of(word).has(Topic::Remark) && !is_one_of(word, &["type", "status"]);
-        let is_harmless = |word| is_one_of(word, &INDEX_WORDS) || is_remark(word);
+    fn expect_only(&self, wanted: &[usize], is_harmless: impl Fn(&str) -> bool) -> Parsed<'a, ()> {
         let mut is_wanted = vec![false; self.heading.len()];
         wanted.iter().for_each(|&at| is_wanted[at] = true);
         for (name, _) in self.heading.iter().zip(is_wanted).filter(|(_, is_wanted)| !is_wanted) {
-            if !words(name).all(is_harmless) {
+            if !words(name).all(&is_harmless) {
                 return Err(unknown_heading(name));
             }
         }
@@ -158,7 +158,7 @@ impl<'a> Table<'a> {
 
     /// A square a line. Where a name changes, another placement starts.
     fn squares(&self, wanted: [usize; 2], context: Context) -> Parsed<'a, Vec<Found<'a>>> {
-        self.expect_only(&wanted)?;
+        self.expect_only(&wanted, is_index_or_remark)?;
         let is_known = |word| {
             is_row_or_column(word)
                 || is_one_of(word, &INDEX_WORDS)
@@ -186,7 +186,7 @@ impl<'a> Table<'a> {
 
     /// A placement a line, with a cell for each row.
     fn columns(&self, wanted: &[usize], context: Context) -> Parsed<'a, Vec<Found<'a>>> {
-        self.expect_only(wanted)?;
+        self.expect_only(wanted, is_index_or_remark)?;
         let mut lists = Lists::default();
         for line in &self.body {
             for &at in wanted {
@@ -204,7 +204,17 @@ impl<'a> Table<'a> {
     /// A placement a cell, in any form, perhaps beside its size.
     fn answers(&self, answer: usize, context: Context) -> Parsed<'a, Vec<Found<'a>>> {
         let sizes = self.find(&["n", "size"]);
-        self.expect_only(&Vec::from_iter([Some(answer), sizes].into_iter().flatten()))?;
+        // A sheet of marks has all sorts of columns.
+        let is_harmless = |word: &str| {
+            let gist = Gist::of(word);
+            let may_be_data =
+                gist.is_about_squares() || gist.has(Topic::Queens) || gist.variant.is_some();
+            is_index_or_remark(word) || context.purpose == Purpose::Check && !may_be_data
+        };
+        self.expect_only(
+            &Vec::from_iter([Some(answer), sizes].into_iter().flatten()),
+            is_harmless,
+        )?;
         let size = |line: &Line<'a>| sizes.map(|at| cell(line, at));
         let mut found = Vec::new();
         for lines in self.body.chunk_by(|above, below| size(above) == size(below)) {
@@ -223,6 +233,11 @@ impl<'a> Table<'a> {
         }
         Ok(found)
     }
+}
+
+fn is_index_or_remark(word: &str) -> bool {
+    is_one_of(word, &INDEX_WORDS)
+        || Gist::of(word).has(Topic::Remark) && !is_one_of(word, &["type", "status"])
 }
 
 fn cell<'a>((line, cells): &Line<'a>, at: usize) -> &'a str {

@@ -129,6 +129,11 @@ impl<'a> Trial<'a> {
         {
             match form.read(passages, context) {
                 Ok(reading) if !reading.found.is_empty() && fits(&reading) => {
+                    // The other forms could only decline, and may take long over it.
+                    if reading.is_conclusive() {
+                        trial.readings = vec![reading];
+                        break;
+                    }
                     trial.readings.push(reading)
                 }
                 Err(decline) if decline.reach > trial.furthest.reach => trial.furthest = decline,

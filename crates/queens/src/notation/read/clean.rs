@@ -28,6 +28,8 @@ pub fn clean<'a>(text: &'a str, signs: &Signs) -> Cleaned<'a> {
     let mut cleaned = String::with_capacity(text.len());
     let (mut rest, mut is_quoted) = (text, false);
     while let Some(at) = rest.bytes().position(|b| STOPS[usize::from(b)] || !b.is_ascii()) {
+        // Only the last of a run of blocked squares can start a comment.
+        let at = at + rest[at..].bytes().take_while(|&byte| byte == b'#').count().saturating_sub(1);
         cleaned.push_str(&rest[..at]);
         rest = &rest[at..];
         let sign = rest.chars().next().expect("a byte was found here");

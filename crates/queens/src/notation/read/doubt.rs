@@ -15,7 +15,7 @@ use crate::notation::form::{Found, Purpose};
 pub struct Doubts<'a> {
     /// An unknown name that has data. It is harmless if the data is a whole placement.
     unknown_name: Option<&'a str>,
-    /// The remark above, and the first such over data, that could say that squares are not queens.
+    /// The line above, and the first such over data, that could say that squares are not queens.
     heading: Option<&'a str>,
     unclear_heading: Option<&'a str>,
     /// A word for a constraint, in a remark. It is harmless if the board has some.
@@ -51,6 +51,10 @@ impl<'a> Doubts<'a> {
     /// Notes a known name, which explains the data under it.
     pub fn note_name(&mut self) {
         self.heading = None;
+    }
+
+    pub fn note_unclear_heading(&mut self, line: &'a str) {
+        self.heading = Some(line);
     }
 
     /// Notes data, or a verdict in its place.
@@ -148,10 +152,12 @@ impl<'a> Doubts<'a> {
         }
         let is_free = board.blocked().is_empty() && board.excluded().is_empty();
         let unknown = (self.unknown_name.filter(|_| is_partial || found.is_listed))
-            .or(self.unclear_heading.filter(|_| is_partial && found.is_listed))
             .or(self.stranger.filter(|_| self.has_named_size));
         if let Some(name) = unknown {
             Err(unknown_name(name))
+        } else if let Some(line) = self.unclear_heading.filter(|_| is_partial && found.is_listed) {
+            let message = "it is not clear what the squares under this line are; put queens: or blocked: before them";
+            Err(Decline::saying(line.trim_start(), message))
         } else if let Some(words) = self.rule.or(self.constraint_word.filter(|_| is_free)) {
             let message = "this line may be a constraint; list its squares after blocked:, or start it with % to skip it";
             Err(Decline::saying(words, message))

@@ -2,7 +2,7 @@
 
 use super::token::{
     CLOSERS, DELIMITERS, Kind, OPENERS, Token, byte_set, distinct, is_fen, is_run, is_separator,
-    kind, number, split_line, split_pair, variable,
+    kind, number, split_line, split_pair,
 };
 use super::words::{Gist, Topic, is_one_of, is_row_or_column, joins_squares, mentions};
 use crate::notation::form::signs::is_usual_sign;
@@ -27,9 +27,7 @@ impl<'a> Lead<'a> {
     pub fn is_followed_by_data(&self, token: Token) -> bool {
         if is_label(token) {
             return false;
-        } else if is_indexed(token)
-            || token.is_assigned() && variable(token.text).is_some() && is_numbered(token)
-        {
+        } else if is_indexed(token) || token.as_variable().is_some() && is_numbered(token) {
             return true;
         }
         match kind(token.text) {
@@ -70,7 +68,8 @@ impl<'a> Lead<'a> {
         let is_ordinal = !self.previous.is_empty()
             && token.before.trim().is_empty()
             && next.is_some_and(ends_name);
-        if is_ordinal || is_time(token) || token.before == ":" && self.is_remark() {
+        let is_in_time = self.is_remark() || number(self.previous).is_some();
+        if is_ordinal || is_time(token) || token.before == ":" && is_in_time {
             return false;
         }
         let is_like_columns =
@@ -172,15 +171,16 @@ pub fn data_length(text: &str) -> usize {
     let (mut end, mut at, mut is_joined) = (0, 0, false);
     loop {
         let rest = &text[at..];
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let is_in_number =
-            || !rest.bytes().take(8).any(|byte| byte == b'/' || byte.is_ascii_alphabetic());
+            || !rest[digits..].starts_with(|c: char| c == '/' || c.is_ascii_alphabetic());
         match rest.bytes().next() {
             None | Some(b'\n' | b')' | b']' | b'}') => return end,
             Some(b'(' | b'[' | b'{') if end > 0 && Token::first_in(rest).is_some_and(is_prose) => {
                 return end;
             }
             Some(b'(' | b'[' | b'{') => at += bracket_length(rest),
-            Some(b'0'..=b'9') if is_in_number() => at += 1,
+            Some(b'0'..=b'9') if is_in_number() => at += digits,
             Some(byte) if is_separator(byte) => {
                 at += 1;
                 continue;
@@ -209,17 +209,17 @@ pub fn data_length(text: &str) -> usize {
     }
 }
 
-/// Whether a word after data is plainly not one of its entries: it is known, or more words follow.
+/// Whether a word after data is plainly not one of its entries: it is known, or is in a sentence.
 fn starts_phrase(word: Token) -> bool {
     let is_number = is_one_of(word.text, &["one", "two", "three"]);
     let is_known = Gist::of(word.text).topic() != Some(Topic::Unknown);
     let goes_on =
         word.next().is_some_and(|next| Gist::of(next.text).topic().is_none() && is_prose(next));
-    word.is_assigned() || !is_number && (is_known || goes_on)
+    word.is_assigned() || !is_number && (is_known || goes_on || word.text.ends_with('.'))
 }
 
 fn is_prose(token: Token) -> bool {
-    let is_variable = is_indexed(token) || token.is_assigned() && variable(token.text).is_some();
+    let is_variable = is_indexed(token) || token.as_variable().is_some();
     kind(token.text) == Kind::Word
         && !joins_squares(token.text)
         && !is_variable

@@ -3,8 +3,8 @@
 use super::extent::{is_label, is_time};
 use super::sentence::Phrase;
 use super::token::{
-    Kind, Token, dimensions, distinct, is_fen, kind, line_tokens, number, only_token, split_line,
-    split_while, tokens,
+    Kind, Token, byte_set, dimensions, distinct, is_fen, kind, line_tokens, number, only_token,
+    split_line, split_while, tokens,
 };
 use super::words::is_one_of;
 use crate::notation::Signs;
@@ -27,6 +27,19 @@ impl<'a> Line<'a> {
         let is_other = |byte: u8| (byte > b'9') | (byte == b')') | (b'-'..=b'/').contains(&byte);
         let has_other = |chunk: &[u8]| chunk.iter().fold(false, |any, &byte| any | is_other(byte));
         !self.text.as_bytes().chunks(256).any(has_other)
+    }
+
+    /// Whether it has only a drawing's commonest signs, or only chess names: the next short cut.
+    #[inline]
+    pub fn is_signs_or_names(self) -> bool {
+        const SIGNS: [bool; 256] = byte_set(b".Q_# \",[]");
+        let is_name = |name: &[u8]| {
+            let letters = name.iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+            letters > 0 && letters < name.len() && name[letters..].iter().all(u8::is_ascii_digit)
+        };
+        let mut names = self.text.as_bytes().split(|&byte| byte == b' ');
+        self.text.bytes().all(|byte| SIGNS[usize::from(byte)])
+            || names.clone().nth(3).is_some() && names.all(is_name)
     }
 
     /// Whether it only frames a program's output: a prompt, a code fence, or R's column numbers.

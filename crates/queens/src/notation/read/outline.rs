@@ -72,6 +72,10 @@ impl<'a> Outline<'a> {
             self.add_line(line.text, false);
         } else if let Some(after) = json::take(from_line, self)? {
             return Ok(after);
+        } else if line.is_signs_or_names() {
+            self.add_line(line.text, false);
+        } else if line.text == "None" && !self.record.has_data() {
+            self.deny(line.text);
         } else if line.is_wrapping() || line.reply().is_some() {
             // After some answers, Prolog's "false" only says that there are no more.
             if line.reply() == Some(false) && !self.record.has_data() {
@@ -168,7 +172,7 @@ impl<'a> Outline<'a> {
             }
             self.phrase(&phrase, starts_line)?;
             rest = phrase.rest.trim_start_matches([' ', ')', ']', '}']);
-            if line_tokens(rest).all(|token| token.text == ".") {
+            if skip_to_line_end(rest.strip_prefix('.').unwrap_or(rest)).is_some() {
                 return Ok(split_line(rest).1);
             }
             (starts_line, self.is_open) = (false, false);
@@ -234,15 +238,25 @@ impl<'a> Outline<'a> {
         // `queen(1,2)` and `q(1,2)` add to a placement, where a name would start one.
         let is_atom =
             topic == Some(Topic::Queen) || topic == Some(Topic::Queens) && lead.trim().len() == 1;
+        // In a drawing, x is a blocked square.
+        if self.purpose == Purpose::Board && lead.trim().eq_ignore_ascii_case("x:") {
+            self.doubts.note_unknown_key(lead);
+        }
         if lead.contains(":-") {
             return Err(Decline::expected("a fact, such as queen(1,2)", lead));
         } else if topic.is_some() && !is_atom {
             self.name(lead, lead.contains(['"', '\'']));
+        } else if is_atom {
+            self.doubts.note_name();
         }
         self.add(list, data, topic.is_some());
         // A list that ends its line with a comma goes on below.
         let line_end = skip_to_line_end(rest);
         let goes_on = topic.is_none() || line_end.is_some_and(|end| end.trim() == ",");
+        // Squares on the next line may be more of these, or queens.
+        if list == Topic::Blocked && !goes_on {
+            self.doubts.note_unclear_heading(lead);
+        }
         self.section = if goes_on { list } else { Topic::Queens };
         self.is_open =
             list == self.section && data != "[]" && line_end.is_some_and(|end| !end.contains('}'));

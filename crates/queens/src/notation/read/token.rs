@@ -56,6 +56,15 @@ impl<'a> Token<'a> {
         (self.after.as_bytes()[start] != b'\n').then(|| Self::starting(self.after, start))
     }
 
+    /// Its number, if it is a queen's variable that is given a value.
+    #[inline]
+    pub fn as_variable(self) -> Option<u32> {
+        self.text
+            .starts_with(['q', 'Q', 'x', 'X'])
+            .then(|| variable(self.text))?
+            .filter(|_| self.is_assigned())
+    }
+
     /// Whether `:` or `=` follows it.
     pub fn is_assigned(self) -> bool {
         self.after.trim_start_matches([' ', '\t', '"', '\'']).starts_with([':', '='])
@@ -102,7 +111,7 @@ pub fn kind(token: &str) -> Kind {
         Kind::Figure
     } else if is_drawing(token) || is_fen(token) || is_constant(token) || is_files(token) {
         Kind::Signs
-    } else if token.contains(char::is_alphabetic) {
+    } else if token.contains(char::is_alphabetic) && !is_power(token) {
         Kind::Word
     } else if token.contains(char::is_numeric) {
         Kind::Figure
@@ -114,7 +123,10 @@ pub fn kind(token: &str) -> Kind {
 /// A whole number. Spreadsheets and NumPy write 4 as `4.0`, `4.` or `4.000000e+00`.
 #[inline]
 pub fn number(token: &str) -> Option<u32> {
-    token.parse().ok().or_else(|| whole_float(token))
+    match token.as_bytes().first()? {
+        b'0'..=b'9' | b'+' | b'-' => token.parse().ok().or_else(|| whole_float(token)),
+        _ => None,
+    }
 }
 
 #[cold]
@@ -174,6 +186,11 @@ pub fn split_pair(token: &str) -> Option<[u32; 2]> {
     Some([first.parse().ok()?, second.parse().ok()?])
 }
 
+/// `1e30`.
+fn is_power(token: &str) -> bool {
+    token.starts_with(|c: char| c.is_ascii_digit()) && token.parse::<f64>().is_ok()
+}
+
 /// `0.031` or `0.031s`.
 fn is_measure(token: &str) -> bool {
     let amount = token.trim_end_matches(|c: char| c.is_alphabetic() && !is_usual_sign(c));
@@ -209,13 +226,20 @@ pub fn distinct(text: &str) -> usize {
 
 /// Whether the token is FEN, and not rows such as `0100/0001`, a date or a path.
 pub fn is_fen(token: &str) -> bool {
+    if !token.contains('/') {
+        return false;
+    }
     let is_sign =
-        |byte: u8| byte.is_ascii_digit() || b"/kqrbnp".contains(&byte.to_ascii_lowercase());
-    token.contains('/')
+        |byte: &u8| byte.is_ascii_digit() || b"/kqrbnp".contains(&byte.to_ascii_lowercase());
+    let slips = token.bytes().filter(|byte| !is_sign(byte)).count();
+    let (has_ranks, has_queen) = (token.matches('/').nth(2).is_some(), token.contains(['Q', 'q']));
+    let is_shaped = match slips {
+        0 => has_ranks || has_queen && token.len() < 9,
+        _ => slips == 1 && has_ranks && has_queen,
+    };
+    is_shaped
         && token.contains(|c: char| c.is_ascii_digit())
-        && token.bytes().all(is_sign)
         && !token.split('/').any(|rank| rank.starts_with('0'))
-        && (token.matches('/').nth(2).is_some() || token.len() < 9 && token.contains(['Q', 'q']))
 }
 
 /// A word that a program prints as a value.

@@ -44,7 +44,7 @@ const VOCABULARY: [(Sense, &str); 12] = [
     (Sense::About(Topic::Queen), "queen"),
     (
         Sense::About(Topic::Queens),
-        "q x qs queens solution solutions sol answer answers ans output out result results board \
+        "q x qs queens solution solutions sol answer answers ans output result results board \
          boards chessboard boardsize grid matrix fen columns cols position positions placement \
          arrangement configuration assignment permutation state puzzle witnesses call value json dzn",
     ),
@@ -54,7 +54,7 @@ const VOCABULARY: [(Sense, &str); 12] = [
     (
         Sense::About(Topic::Remark),
         "name title author student teacher id class course homework exercise question problem task \
-         page sheet comment comments note notes hint description tags source url file input \
+         page sheet comment comments note notes remark remarks hint description tags source url file input \
          version language schema license licence difficulty level date created updated exported \
          generated year time timestamp elapsed runtime duration seconds ms memory nodes steps \
          moves iterations generation generations fitness cost score energy restarts backtracks \
@@ -180,18 +180,14 @@ impl<'a> Gist<'a> {
 /// Whether the words say that there is no solution.
 pub fn denies_solutions(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
-    let verdicts =
-        ["unsat", "unsatisfiable", "inconsistent", "infeasible", "unsolvable", "impossible"];
-    let phrases = [
-        "no solution",
-        "no valid solution",
-        "solution does not exist",
-        "solution: none",
-        "not possible",
-    ];
+    let verdicts = ["unsat", "unsatisfiable", "inconsistent", "infeasible", "unsolvable"];
+    let phrases = ["no solution", "no valid solution", "solution does not exist", "solution: none"];
+    let is_curt = words(&text).nth(3).is_none();
+    let is_said = mentions(&text, &verdicts)
+        || phrases.iter().any(|phrase| text.contains(phrase))
+        || is_curt && (text.contains("impossible") || text.contains("not possible"));
     // clingo prints how much of its time went on "Unsat".
-    (mentions(&text, &verdicts) || phrases.iter().any(|phrase| text.contains(phrase)))
-        && !mentions(&text, &["time"])
+    is_said && !mentions(&text, &["time"])
 }
 
 /// Whether the words could say that the squares beside them hold no queen. `No. 3` does not.
