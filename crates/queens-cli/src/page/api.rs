@@ -36,9 +36,9 @@ pub fn answer(topic: &str, question: &[u8], monitor: &Monitor) -> Result<String,
     let answer = match topic {
         "marks" => json!(marks(&search, &path, monitor)?),
         "steps" => json!(steps(&search, &path)?),
-        "conflicts" => json!(conflicts(&search.board()?)),
-        "completions" => completions(&search.board()?, monitor),
-        "gallery" => gallery(&search.board()?, skip, monitor),
+        "conflicts" => json!(conflicts(search.board()?)),
+        "completions" => completions(search.board()?, monitor),
+        "gallery" => gallery(search.board()?, skip, monitor),
         _ => return Err("there is no such question".into()),
     };
     Ok(answer.to_string())

@@ -13,46 +13,26 @@ use super::MAX_SIZE;
 const PAGE_LENGTH: usize = 20_000;
 
 /// A board, and the order in which to fill it. Numbers count from 0.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Search {
-    size: u32,
-    placed: Vec<[u32; 2]>,
-    blocked: Vec<[u32; 2]>,
-    rising: Vec<u32>,
-    falling: Vec<u32>,
+    #[serde(flatten)]
+    board: Board,
+    #[serde(default)]
     by_columns: bool,
     /// The number that the page shows for the first row and column.
+    #[serde(default)]
     base: u32,
 }
 
 impl Search {
     pub fn new(board: &Board, by_columns: bool, base: Base) -> Self {
-        let pairs = |squares: &[Square]| squares.iter().map(|s| [s.row, s.column]).collect();
-        let (size, placed, blocked) = (board.size(), pairs(board.placed()), pairs(board.blocked()));
-        let mut search =
-            Self { size, placed, blocked, by_columns, base: base as u32, ..Self::default() };
-        for diagonal in board.excluded() {
-            match *diagonal {
-                Diagonal::Rising(number) => search.rising.push(number),
-                Diagonal::Falling(number) => search.falling.push(number),
-            }
-        }
-        search
+        Self { board: board.clone(), by_columns, base: base as u32 }
     }
 
-    pub fn board(&self) -> Result<Board, String> {
-        if self.size > MAX_SIZE {
-            return Err(format!("the page takes a board size up to {MAX_SIZE}"));
-        }
-        let square = |&[row, column]: &[u32; 2]| Square::new(row, column);
-        let rising = self.rising.iter().copied().map(Diagonal::Rising);
-        let falling = self.falling.iter().copied().map(Diagonal::Falling);
-        Board::new(self.size)
-            .and_then(|board| board.with_placed(self.placed.iter().map(square)))
-            .and_then(|board| board.with_blocked(self.blocked.iter().map(square)))
-            .and_then(|board| board.with_excluded(rising.chain(falling)))
-            .map_err(|error| error.to_string())
+    pub fn board(&self) -> Result<&Board, String> {
+        let too_large = || format!("the page takes a board size up to {MAX_SIZE}");
+        (self.board.size() <= MAX_SIZE).then_some(&self.board).ok_or_else(too_large)
     }
 
     /// The whole search from a mark's path onwards.
@@ -60,7 +40,7 @@ impl Search {
         let queens: Vec<_> =
             (0..).zip(path).map(|(line, &at)| self.oriented(Square::new(line, at))).collect();
         let options = TraceOptions { all: true, by_columns: self.by_columns };
-        Trace::resume(&self.board()?, options, &queens)
+        Trace::resume(self.board()?, options, &queens)
             .ok_or_else(|| "the search never reaches this position".into())
     }
 
@@ -78,15 +58,22 @@ impl Search {
 
     /// The part of the page's address after `#`, as `web/address.js` reads it.
     pub fn fragment(&self) -> String {
-        let number = |index: &u32| (index + self.base).to_string();
-        let square = |[row, column]: &[u32; 2]| format!("{}.{}", number(row), number(column));
+        let number = |index: u32| (index + self.base).to_string();
+        let square = |square: &Square| format!("{}.{}", number(square.row), number(square.column));
+        let (mut rising, mut falling) = (Vec::new(), Vec::new());
+        for diagonal in self.board.excluded() {
+            match *diagonal {
+                Diagonal::Rising(index) => rising.push(number(index)),
+                Diagonal::Falling(index) => falling.push(number(index)),
+            }
+        }
         let fields: [(_, Vec<String>); 6] = [
-            ("n", vec![self.size.to_string()]),
+            ("n", vec![self.board.size().to_string()]),
             ("base", Vec::from_iter((self.base == 0).then(|| "0".into()))),
-            ("place", self.placed.iter().map(square).collect()),
-            ("block", self.blocked.iter().map(square).collect()),
-            ("rising", self.rising.iter().map(number).collect()),
-            ("falling", self.falling.iter().map(number).collect()),
+            ("place", self.board.placed().iter().map(square).collect()),
+            ("block", self.board.blocked().iter().map(square).collect()),
+            ("rising", rising),
+            ("falling", falling),
         ];
         let given = fields.iter().filter(|(_, items)| !items.is_empty());
         Vec::from_iter(given.map(|(name, items)| format!("{name}={}", items.join(",")))).join("&")

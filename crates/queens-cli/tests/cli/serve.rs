@@ -69,7 +69,7 @@ fn serves_the_page_on_loopback() {
 #[test]
 fn refuses_other_hosts_and_origins() {
     let server = Server::start("");
-    let status = |headers| server.send("POST /api/steps", headers, r#"{"search":{}}"#).0;
+    let status = |headers| server.send("POST /api/steps", headers, r#"{"search":{"n":0}}"#).0;
     assert_eq!(status("Host: localhost:1\r\nOrigin: http://localhost:1"), 200);
     for headers in [
         "Accept: */*",
@@ -92,9 +92,9 @@ fn refuses_large_and_senseless_requests() {
     assert_eq!(server.send("GET /", &long_head, "").0, 431);
     for (question, cause) in [
         ("[", "bad request"),
-        (r#"{"search":{"size":101}}"#, "up to 100"),
-        (r#"{"search":{"size":4,"placed":[[4,0]]}}"#, "outside"),
-        (r#"{"search":{"size":4},"path":[0,1]}"#, "never reaches"),
+        (r#"{"search":{"n":101}}"#, "up to 100"),
+        (r#"{"search":{"n":4,"placed":[[4,0]]}}"#, "outside"),
+        (r#"{"search":{"n":4},"path":[0,1]}"#, "never reaches"),
     ] {
         let (status, message) = server.post("steps", question);
         assert!(status == 400 && message.contains(cause), "{question}: {message}");
@@ -104,7 +104,7 @@ fn refuses_large_and_senseless_requests() {
 #[test]
 fn the_pages_between_the_marks_hold_the_whole_tree() {
     let server = Server::start("");
-    let search = json!({"size": 9, "byColumns": true});
+    let search = json!({"n": 9, "byColumns": true});
     let marks = server.ask("marks", json!({"search": search}));
     let (last, between) = marks.as_array().unwrap().split_last().unwrap();
     let counters = json!({"placed": 8393, "rejected": 63985, "backtracks": 8393, "solutions": 352});
@@ -118,9 +118,9 @@ fn the_pages_between_the_marks_hold_the_whole_tree() {
 #[test]
 fn counts_completions_and_groups_solutions() {
     let server = Server::start("");
-    let position = json!({"search": {"size": 8, "placed": [[4, 1], [3, 3]]}});
+    let position = json!({"search": {"n": 8, "placed": [[4, 1], [3, 3]]}});
     assert_eq!(server.ask("completions", position), json!({"count": "2", "exact": true}));
-    let gallery = server.ask("gallery", json!({"search": {"size": 5}}));
+    let gallery = server.ask("gallery", json!({"search": {"n": 5}}));
     let classes = gallery["classes"].as_array().unwrap();
     assert!(classes.iter().map(|class| class.as_array().unwrap().len()).eq([8, 2]));
     assert_eq!(gallery["end"], "complete");
@@ -129,7 +129,7 @@ fn counts_completions_and_groups_solutions() {
 #[test]
 fn a_board_too_large_to_list_in_order_still_has_a_class_to_show() {
     let server = Server::start("");
-    let question = json!({"search": {"size": 100}});
+    let question = json!({"search": {"n": 100}});
     let (gallery, completions) = std::thread::scope(|scope| {
         let gallery = scope.spawn(|| server.ask("gallery", question.clone()));
         let completions = server.ask("completions", question.clone());
@@ -144,7 +144,7 @@ fn a_board_too_large_to_list_in_order_still_has_a_class_to_show() {
 
 #[test]
 fn every_kind_of_conflict_is_reported() {
-    let search = json!({"size": 4, "placed": [[0, 0], [2, 2]], "blocked": [[0, 0]], "rising": [4]});
+    let search = json!({"n": 4, "placed": [[0, 0], [2, 2]], "blocked": [[0, 0]], "rising": [4]});
     let conflicts = Server::start("").ask("conflicts", json!({"search": search}));
     assert_eq!(conflicts, json!([[4, 0, 0], [5, 2, 2, 2], [3, 2, 2, 3, 0, 0]]));
 }

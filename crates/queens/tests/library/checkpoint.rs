@@ -158,3 +158,19 @@ fn a_count_that_cannot_start_leaves_no_file() {
     assert!(matches!(total(&plain(33), &options(&path)), Err(CountError::TooLarge(33))));
     assert!(!path.exists());
 }
+
+#[test]
+fn a_header_keeps_the_bytes_of_format_1() {
+    let (_folder, path) = scratch();
+    let board =
+        plain(6).with_placed([Square::new(0, 1)]).unwrap().with_blocked([Square::new(2, 4)]);
+    let diagonals = [queens::Diagonal::Falling(3), queens::Diagonal::Rising(0)];
+    let board = board.unwrap().with_excluded(diagonals).unwrap();
+    total(&board, &CountOptions { method: Method::Backtrack, ..options(&path) }).unwrap();
+    let start = concat!(
+        "queens checkpoint 1\n",
+        r#"{"n":6,"placed":[[0,1]],"blocked":[[2,4]],"rising":[0],"falling":[3],"#,
+        r#""method":"backtrack","unique":false,"shard":[0,1],"units":"#,
+    );
+    assert_eq!(str::from_utf8(&fs::read(&path).unwrap()[..start.len()]), Ok(start));
+}

@@ -11,17 +11,16 @@ import { resetGallery } from "./gallery.js";
 import { report, showProblems } from "./notices.js";
 import { Player } from "./player.js";
 import { followSpeed, followTheme, pace } from "./settings.js";
-import { Server, replay } from "./source.js";
+import { Server, readRecording, replay } from "./source.js";
 import { fullName, objection, showStory } from "./story.js";
 import { drawTree } from "./tree.js";
-/** @import { Recording, Search, Step } from "./model.js" */
+/** @import { Search, Step } from "./model.js" */
 /** @import { Source } from "./source.js" */
 
 /** Rejected squares crowd the tree above this size. */
 const LARGEST_WITH_REJECTED = 5;
 
-/** @type {Recording | null} */
-const recording = JSON.parse(part("recording").textContent ?? "null");
+const recording = readRecording();
 const bookmark = new Bookmark(
   () => addressOf(recording ? null : player.search, player.wanted),
   followAddress,

@@ -63,7 +63,9 @@ export class Server {
    * @param {AbortSignal} [signal]
    */
   async #ask(topic, details, signal = this.#signal) {
-    const body = JSON.stringify({ search: this.search, ...details });
+    // A board's JSON form calls its size n.
+    const { size: n, ...constraints } = this.search;
+    const body = JSON.stringify({ search: { n, ...constraints }, ...details });
     const send = () => fetch(`/api/${topic}`, { method: "POST", body, signal }).catch(() => null);
     let response;
     while (!(response = await send())) {
@@ -75,6 +77,17 @@ export class Server {
     signal.throwIfAborted();
     return answer;
   }
+}
+
+/**
+ * The recording in an exported file. A served page has none.
+ * @returns {Recording | null}
+ */
+export function readRecording() {
+  const recording = JSON.parse(part("recording").textContent ?? "null");
+  if (!recording) return null;
+  const { n: size, ...constraints } = recording.search;
+  return { ...recording, search: { size, ...constraints } };
 }
 
 /**

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use serde::{Deserialize, Serialize};
 
 use super::FileProblem;
-use crate::board::{Board, Diagonal, Square};
+use crate::board::Board;
 use crate::count::{MAX_SIZE, Method, Plan, Shard};
 
 pub(super) const VERSION: u32 = 1;
@@ -35,11 +35,8 @@ pub(crate) enum Opening {
 
 #[derive(Serialize, Deserialize)]
 struct Fields {
-    n: u32,
-    placed: Vec<[u32; 2]>,
-    blocked: Vec<[u32; 2]>,
-    rising: Vec<u32>,
-    falling: Vec<u32>,
+    #[serde(flatten)]
+    board: Board,
     method: String,
     unique: bool,
     shard: [u64; 2],
@@ -51,20 +48,8 @@ impl Header {
     pub fn new(plan: &Plan, shard: Shard) -> Self {
         let (board, method, unique) = (plan.board().clone(), plan.method(), plan.is_unique());
         let (units, fingerprint) = (plan.units(), plan.fingerprint());
-        let pairs = |squares: &[Square]| squares.iter().map(|s| [s.row, s.column]).collect();
-        let (mut rising, mut falling) = (Vec::new(), Vec::new());
-        for diagonal in board.excluded() {
-            match *diagonal {
-                Diagonal::Rising(number) => rising.push(number),
-                Diagonal::Falling(number) => falling.push(number),
-            }
-        }
         let fields = Fields {
-            n: board.size(),
-            placed: pairs(board.placed()),
-            blocked: pairs(board.blocked()),
-            rising,
-            falling,
+            board: board.clone(),
             method: method.to_string(),
             unique,
             shard: [shard.index(), shard.count()],
@@ -100,15 +85,8 @@ impl Header {
 
     fn parse(text: &[u8], json_start: usize) -> Option<Self> {
         let fields: Fields = serde_json::from_slice(&text[json_start..]).ok()?;
-        let squares = |pairs: Vec<[u32; 2]>| pairs.into_iter().map(|[r, c]| Square::new(r, c));
-        let rising = fields.rising.into_iter().map(Diagonal::Rising);
-        let board = (Board::new(fields.n).ok().filter(|board| board.size() <= MAX_SIZE)?)
-            .with_placed(squares(fields.placed))
-            .and_then(|board| board.with_blocked(squares(fields.blocked)))
-            .and_then(|board| board.with_excluded(rising))
-            .and_then(|b| b.with_excluded(fields.falling.into_iter().map(Diagonal::Falling)));
         Some(Self {
-            board: board.ok()?,
+            board: Some(fields.board).filter(|board| board.size() <= MAX_SIZE)?,
             method: fields.method.parse().ok().filter(|&method| method != Method::Auto)?,
             unique: fields.unique,
             shard: Shard::new(fields.shard[0], fields.shard[1]).ok()?,
