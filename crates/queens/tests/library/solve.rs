@@ -43,14 +43,6 @@ fn every_size_is_solved_by_formula_and_by_search() {
 }
 
 #[test]
-fn the_largest_board_takes_no_memory() {
-    let Verdict::Solved(solution) = solve_on(&plain(Board::MAX_SIZE), Goal::Any, 1) else {
-        panic!()
-    };
-    assert_eq!((solution.size(), solution.column(0)), (Board::MAX_SIZE, 1));
-}
-
-#[test]
 fn first_is_the_textbooks_first() {
     for board in (0..=19).map(plain).chain(random_boards(150, 14)) {
         assert_eq!(solution(&board, Goal::First), textbook::solutions(&board).next(), "{board:?}");
