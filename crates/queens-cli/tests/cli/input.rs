@@ -28,6 +28,8 @@ fn an_ambiguous_board_names_the_option_that_settles_it() {
     for (text, option, value, count) in [
         (".*..\n....\n....\n....", "--star", "queen", "1\n"),
         ("*...\n....\n....\n....", "--star", "blocked", "2\n"),
+        (".o..\n....\n....\n....", "--signs", "queen=o", "1\n"),
+        ("n = 4\nbase = 1\n1,2 4,2", "--form", "squares", "0\n"),
         ("b4 d5", "--size", "8", "2\n"),
         ("n = 8\n(5,2), (4,4)", "--base", "1", "2\n"),
     ] {

@@ -1,58 +1,57 @@
 //! What clingo prints: its version, a line of atoms under each `Answer:`, a verdict and statistics.
 
-use super::context::{Context, Reading};
+use super::context::{Context, Found, Reading};
 use super::{Form, squares};
 use crate::notation::read::error::{Decline, Parsed};
 use crate::notation::read::rows::{Gap, Passage};
-use crate::notation::read::token::{number, tokens};
+use crate::notation::read::token::{number, only_token};
 use crate::notation::read::words::{Gist, Topic};
 
 /// Reads the text if every line is one of clingo's. No answer stands for "unsatisfiable".
 pub fn read<'a>(text: &'a str, context: Context) -> Option<Parsed<'a, Reading<'a>>> {
-    let mut lines = text.trim_start().lines();
-    let (mut models, mut is_unsatisfiable, mut skipped) = (Vec::new(), false, Vec::new());
+    let (mut lines, mut models, mut skipped) = (text.trim_start().lines(), Vec::new(), Vec::new());
     while let Some(line) = lines.next() {
-        is_unsatisfiable |= line == "UNSATISFIABLE";
-        match line.starts_with("Answer: ") {
-            true => {
-                models.push(lines.next().filter(|atoms| atoms.is_empty() || atoms.ends_with(')'))?)
-            }
-            false => skipped.push(Some(line).filter(|line| is_report(line))?),
+        if is_heading(line) {
+            models.push(lines.next().filter(|atoms| atoms.is_empty() || atoms.ends_with(')'))?);
+        } else if !line.is_empty() {
+            skipped.push(is_report(line).then_some(line)?);
         }
     }
-    let has_verdict = is_unsatisfiable || skipped.contains(&"SATISFIABLE");
-    let has_statistics = skipped.iter().any(|line| line.starts_with("Models "));
-    (has_verdict
-        && (has_statistics || !models.is_empty())
-        && is_unsatisfiable == models.is_empty())
-    .then_some(())?;
-    skipped.retain(|line| !line.is_empty());
-    let read = |models: Vec<&'a str>| {
-        let mut passages = Vec::new();
-        for model in models {
-            let gaps = std::iter::once(Gap::Name).chain(std::iter::repeat(Gap::None));
-            passages.extend(
-                queens(model)?.into_iter().zip(gaps).map(|(pair, gap)| Passage::new(pair, gap)),
-            );
+    let is_clingos = match models.is_empty() {
+        true => {
+            skipped.contains(&"UNSATISFIABLE")
+                && skipped.iter().any(|line| line.starts_with("Models "))
         }
-        Ok(Reading { form: Form::Squares, found: squares::read(&passages, context)?, skipped })
+        false => skipped.contains(&"SATISFIABLE") && !skipped.contains(&"UNSATISFIABLE"),
     };
-    Some(read(models))
+    is_clingos
+        .then(|| Ok(Reading { form: Form::Squares, found: answers(&models, context)?, skipped }))
+}
+
+/// `Answer: 1`, perhaps with its time.
+fn is_heading(line: &str) -> bool {
+    line.strip_prefix("Answer: ").and_then(|rest| number(rest.split(" (Time: ").next()?)).is_some()
 }
 
 fn is_report(line: &str) -> bool {
-    // Statistics have their colons in one column.
-    let is_statistic =
-        line.get(12..15) == Some(" : ") && tokens(line).filter_map(number).count() < 4;
-    let starts = ["Reading from ", "Solving...", "SATISFIABLE", "UNSATISFIABLE"];
-    let is_version = ["clingo version", "clasp version"].iter().any(|name| line.contains(name));
-    let is_detail =
-        line.get(12..15) == Some(" : ") && line.contains(" (") && line.ends_with([')', ' ']);
-    line.is_empty()
-        || is_statistic
-        || is_detail
-        || is_version
+    let starts =
+        ["clingo version", "pyclingo version", "clasp version", "Reading from ", "Solving..."];
+    // Statistics have their colons in one column, and any further figures in brackets.
+    let is_statistic = line.get(12..15) == Some(" : ")
+        && line[15..].split(" (").next().and_then(only_token).is_some();
+    is_statistic
+        || ["SATISFIABLE", "UNSATISFIABLE"].contains(&line)
         || starts.iter().any(|start| line.starts_with(start))
+}
+
+fn answers<'a>(models: &[&'a str], context: Context) -> Parsed<'a, Vec<Found<'a>>> {
+    let mut passages = Vec::new();
+    for model in models {
+        for (index, pair) in queens(model)?.into_iter().enumerate() {
+            passages.push(Passage::new(pair, if index == 0 { Gap::Name } else { Gap::None }));
+        }
+    }
+    squares::read(&passages, context)
 }
 
 /// The arguments of a model's queens. Atoms such as `row(3)` only describe the board.

@@ -76,7 +76,8 @@ impl<'a> Scan<'a> {
                 false => self.runs = None,
             }
         }
-        let are_pairs = start > 0 && length == 2 && self.lists.ends[0].1 == 2;
+        let is_lisp_pair = || row.is_bracketed && length == 3 && row.text.contains(" . ");
+        let are_pairs = start > 0 && (length == 2 && self.lists.ends[0].1 == 2 || is_lisp_pair());
         let is_row_of_bits = || {
             let digits = row.text.trim_ascii();
             digits.starts_with('0') && digits.len() > 3 && !digits.contains('.')

@@ -80,14 +80,8 @@ fn add<'a>(
         cells.extend(text[start + 1..].split('[').map(|cell| cell.trim_matches([' ', ']'])));
         return picture.add(text, cells, false);
     }
-    // Quotes make a square of a space.
-    let quoted = || text.split(['\'', '"']).skip(1).step_by(2);
-    if is_listed
-        && quoted().any(|cell| cell == " ")
-        && quoted().all(|cell| cell.chars().count() == 1)
-    {
-        cells.extend(quoted().map(str::trim));
-        return picture.add(text, cells, false);
+    if is_listed && add_quoted(text, picture, cells)? {
+        return Ok(());
     }
     cells.extend(tokens(text));
     let is_one_square = |token: &&str| sign_of(token).is_some() && !token.contains('/');
@@ -121,6 +115,36 @@ fn add<'a>(
         return Err(Decline::no_board(text));
     }
     picture.add(text, cells, true)
+}
+
+/// Adds strings in which a free square is a space or nothing: `['', 'Q', '', '']` or `[" Q  ", ...]`.
+fn add_quoted<'a>(
+    text: &'a str,
+    picture: &mut Picture<'a, '_>,
+    cells: &mut Vec<&'a str>,
+) -> Parsed<'a, bool> {
+    let pieces = text.split(['\'', '"']);
+    let (strings, mut between) = (pieces.clone().skip(1).step_by(2), pieces.step_by(2));
+    let has_space = strings.clone().any(|string| string.is_empty() || string.contains(' '));
+    if !has_space || between.any(|piece| tokens(piece).next().is_some()) {
+        return Ok(false);
+    }
+    let count = strings.clone().count();
+    if strings.clone().all(|string| string.chars().nth(1).is_none()) {
+        cells.extend(strings.map(str::trim));
+        picture.add(text, cells, false)?;
+    } else if strings.clone().all(|string| string.len() == count) {
+        for row in strings {
+            picture.add(
+                row,
+                &Vec::from_iter(row.split_inclusive(|_| true).map(str::trim)),
+                false,
+            )?;
+        }
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
 }
 
 /// NumPy breaks a long row over lines, and the pieces are then not as many as they are long.

@@ -22,64 +22,17 @@ pub fn fit<'a>(
     context: Context,
     skipped: &mut Vec<&'a str>,
 ) -> Parsed<'a, Fit<'a>> {
-    if let [rank] = &ranks[..]
-        && let size = rank.cells.len().isqrt()
-        && size > 3
-        && size * size == rank.cells.len()
-    {
-        let rows = rank.cells.clone().step_by(size).map(|start| (rank.at, start..start + size));
-        return Ok(Fit { size, boards: rows.collect() });
+    if let Some(fit) = folded(&ranks) {
+        return Ok(fit);
     }
-    let filled = |rank: &Rank| {
-        let row = &cells[rank.cells.clone()];
-        let is_sign = |&cell: &u8| cell != EMPTY;
-        row.iter()
-            .position(is_sign)
-            .zip(row.iter().rposition(is_sign))
-            .map_or(0..0, |(first, last)| first..last + 1)
-    };
-    drop_rules(&mut ranks, cells, |rank| filled(rank).len(), skipped);
-    let used = || ranks.iter().map(filled).filter(|filled| !filled.is_empty());
-    let left = used().map(|filled| filled.start).min().unwrap_or(0);
-    let right = used().map(|filled| filled.end).max().unwrap_or(0);
-    let is_solid = |rank: &Rank| {
-        filled(rank).is_empty()
-            || filled(rank).start == left
-                && !cells[rank.cells.clone()][filled(rank)].contains(&EMPTY)
-    };
-    let is_written_out = !cells.contains(&EMPTY)
-        || ranks.iter().all(is_solid) && cells.iter().any(|cell| b"._-0".contains(cell));
-    let (height, used_height) = (ranks.len(), used().count());
-    let widths = ranks.iter().filter(|rank| !filled(rank).is_empty()).map(|rank| rank.cells.len());
-    let width = widths.max().unwrap_or(ranks[0].cells.len()).max(1);
-    let stated = context.size.map(|size| size as usize);
-    let (left, size, kept) = if is_written_out {
-        (left, written_size(&ranks, filled)?, None)
-    } else if height == stated.unwrap_or(width) && right <= height {
-        (0, height, Some(0..height))
-    } else if used_height > 0 && used_height % width == 0 {
-        (0, width, None)
-    } else if used_height == right - left && used_height > 3 {
-        (left, used_height, None)
-    } else {
-        let size = stated.unwrap_or(width).max(right);
-        let is_used = Vec::from_iter(ranks.iter().map(|rank| !filled(rank).is_empty()));
-        let top = only_window(&is_used, size, context.has_top).ok_or_else(|| {
-            let message = format!(
-                "expected {size} rows for this board of {size} columns, found {height}; as an empty cell \
-                 may be a square or a margin, write . for the free squares"
-            );
-            Decline::saying(ranks[0].at, message)
-        })?;
-        (0, size, Some(top..top + size))
-    };
+    drop_rules(&mut ranks, cells, skipped);
+    let Frame { left, size, rows } = frame(&ranks, cells, context)?;
     let mut boards = Vec::new();
     for (index, rank) in ranks.iter().enumerate() {
-        match kept.as_ref().map_or_else(|| !filled(rank).is_empty(), |kept| kept.contains(&index)) {
-            true => boards.push((
-                rank.at,
-                rank.cells.start + left..rank.cells.end.min(rank.cells.start + left + size),
-            )),
+        let is_used = || !filled(rank, cells).is_empty();
+        let start = rank.cells.start + left;
+        match rows.as_ref().map_or_else(is_used, |rows| rows.contains(&index)) {
+            true => boards.push((rank.at, start..rank.cells.end.min(start + size))),
             false => skipped.push(rank.at),
         }
     }
@@ -90,16 +43,74 @@ pub fn fit<'a>(
     }
 }
 
+/// A whole board that is written on one line.
+fn folded<'a>(ranks: &[Rank<'a>]) -> Option<Fit<'a>> {
+    let [rank] = ranks else { return None };
+    let size = Some(rank.cells.len().isqrt())
+        .filter(|&size| size > 3 && size * size == rank.cells.len())?;
+    let rows = rank.cells.clone().step_by(size).map(|start| (rank.at, start..start + size));
+    Some(Fit { size, boards: rows.collect() })
+}
+
+/// The columns from a row's first sign to its last.
+fn filled(rank: &Rank, cells: &[u8]) -> Range<usize> {
+    let (row, is_sign) = (&cells[rank.cells.clone()], |&cell: &u8| cell != EMPTY);
+    let ends = row.iter().position(is_sign).zip(row.iter().rposition(is_sign));
+    ends.map_or(0..0, |(first, last)| first..last + 1)
+}
+
+/// Where the boards lie among the cells.
+struct Frame {
+    left: usize,
+    size: usize,
+    /// The rows of the one board. Without them, the boards have every row that has a sign.
+    rows: Option<Range<usize>>,
+}
+
+fn frame<'a>(ranks: &[Rank<'a>], cells: &[u8], context: Context) -> Parsed<'a, Frame> {
+    let used = || {
+        ranks
+            .iter()
+            .map(|rank| (rank, filled(rank, cells)))
+            .filter(|(_, filled)| !filled.is_empty())
+    };
+    let left = used().map(|(_, filled)| filled.start).min().unwrap_or(0);
+    let is_solid = |(rank, filled): (&Rank, Range<usize>)| {
+        filled.start == left && !cells[rank.cells.clone()][filled].contains(&EMPTY)
+    };
+    let has_free_sign = || cells.iter().any(|cell| b"._-0".contains(cell));
+    if !cells.contains(&EMPTY) || used().all(is_solid) && has_free_sign() {
+        return Ok(Frame { left, size: written_size(ranks, cells)?, rows: None });
+    }
+    let right = used().map(|(_, filled)| filled.end).max().unwrap_or(0);
+    let width =
+        used().map(|(rank, _)| rank.cells.len()).max().unwrap_or(ranks[0].cells.len()).max(1);
+    let (height, used_height) = (ranks.len(), used().count());
+    let size = context.size.map_or(width, |size| size as usize).max(right);
+    if height == size {
+        Ok(Frame { left: 0, size, rows: Some(0..size) })
+    } else if used_height > 0 && used_height % width == 0 {
+        Ok(Frame { left: 0, size: width, rows: None })
+    } else if used_height == right - left && used_height > 3 {
+        Ok(Frame { left, size: used_height, rows: None })
+    } else {
+        let is_used = Vec::from_iter(ranks.iter().map(|rank| !filled(rank, cells).is_empty()));
+        let top = only_window(&is_used, size, context.has_top).ok_or_else(|| {
+            let message = format!(
+                "expected {size} rows for this board of {size} columns, found {height}; as an empty cell \
+                 may be a square or a margin, write . for the free squares"
+            );
+            Decline::saying(ranks[0].at, message)
+        })?;
+        Ok(Frame { left: 0, size, rows: Some(top..top + size) })
+    }
+}
+
 /// Drops the rules, but for those that the boards need as rows.
-fn drop_rules<'a>(
-    ranks: &mut Vec<Rank<'a>>,
-    cells: &[u8],
-    width: impl Fn(&Rank) -> usize,
-    skipped: &mut Vec<&'a str>,
-) {
+fn drop_rules<'a>(ranks: &mut Vec<Rank<'a>>, cells: &[u8], skipped: &mut Vec<&'a str>) {
     let Some(first) = ranks.iter().find(|rank| !rank.is_rule) else { return };
-    let (size, length) =
-        (if cells.contains(&EMPTY) { first.cells.len() } else { width(first) }, first.cells.len());
+    let (width, length) = (|rank: &Rank| filled(rank, cells).len(), first.cells.len());
+    let size = if cells.contains(&EMPTY) { length } else { width(first) };
     let fits = |rank: &Rank| !rank.is_rule || rank.cells.len() == length || width(rank) == size;
     let rows = ranks.iter().filter(|rank| !rank.is_rule).count();
     let is_one_board = ranks.iter().filter(|rank| fits(rank)).count() == size;
@@ -114,29 +125,22 @@ fn drop_rules<'a>(
 }
 
 /// The size of boards whose every square is written, if all their rows are there.
-fn written_size<'a>(
-    ranks: &[Rank<'a>],
-    filled: impl Fn(&Rank) -> Range<usize>,
-) -> Parsed<'a, usize> {
-    let rows = Vec::from_iter(ranks.iter().filter(|rank| !filled(rank).is_empty()));
-    let size = rows.first().map_or(0, |rank| filled(rank).len());
-    if let Some(odd) = rows.iter().find(|rank| filled(rank).len() != size) {
-        return Err(Decline::saying(
-            odd.at,
-            format_args!("expected a row of {size} squares, found one of {}", filled(odd).len()),
-        ));
+fn written_size<'a>(ranks: &[Rank<'a>], cells: &[u8]) -> Parsed<'a, usize> {
+    let width = |rank: &Rank| filled(rank, cells).len();
+    let rows = Vec::from_iter(ranks.iter().filter(|rank| width(rank) > 0));
+    let size = rows.first().map_or(0, |rank| width(rank));
+    if let Some(odd) = rows.iter().find(|rank| width(rank) != size) {
+        let message = format!("expected a row of {size} squares, found one of {}", width(odd));
+        return Err(Decline::saying(odd.at, message));
+    } else if rows.len().is_multiple_of(size) {
+        return Ok(size);
     }
-    // A board that lacks a row, or has one too many, would shift all those after it.
+    // Blank lines show which board lacks a row, or has one too many.
     let gap = |above: &Rank, below: &Rank| offset(above.at, below.at) - above.at.len();
     let least = rows.windows(2).map(|pair| gap(pair[0], pair[1])).min();
     let mut groups = rows.chunk_by(|above, below| Some(gap(above, below)) == least);
-    match groups
-        .find(|group| !group.len().is_multiple_of(size))
-        .filter(|_| !rows.len().is_multiple_of(size))
-    {
-        Some(odd) => Err(not_square(odd[0].at, size, odd.len())),
-        None => Ok(size),
-    }
+    let odd = groups.find(|group| !group.len().is_multiple_of(size)).unwrap_or(&rows);
+    Err(not_square(odd[0].at, size, odd.len()))
 }
 
 /// The top of the one run of `size` rows that leaves out only empty ones, if there is just one.

@@ -187,9 +187,9 @@ impl<'a> Legend<'a> {
         let is_slip =
             |key: &&Key| key.is_strange() && (key.count() == 1 || !is_alone || is_piece(key.sign));
         // A matrix of open squares has more ones than any board has queens.
-        let is_mask = |key: &&Key| {
-            key.sign == '1' && !key.is_given && key.count() > self.size && !self.is_check
-        };
+        let most =
+            if self.is_check { self.size.max(4).pow(2) * self.boards / 2 } else { self.size };
+        let is_mask = |key: &&Key| key.sign == '1' && !key.is_given && key.count() > most;
         match self.keys.iter().find(is_mask).or(open.iter().find(is_slip)) {
             Some(key) => Err(key.unclear()),
             None => Ok(self.keys.iter().map(|key| key.meaning.unwrap_or(Blocked)).collect()),

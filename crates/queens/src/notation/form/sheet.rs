@@ -39,7 +39,7 @@ pub fn each_record<'a>(
         // The reader copies each cell, so find it again in the line, where an error can point to it.
         let mut rest = line;
         cells.clear();
-        for cell in record.iter().map(|cell| cell.trim_matches([' ', '\t', '"', '\''])) {
+        for cell in record.iter().map(trimmed) {
             let at = match *cell.as_bytes() {
                 [] => Some(0),
                 [sign] => rest.bytes().position(|byte| byte == sign),
@@ -59,6 +59,14 @@ pub fn each_record<'a>(
         start = end;
     }
     Ok(())
+}
+
+#[inline]
+fn trimmed(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [] | [b'('..=b'~'] => cell,
+        _ => cell.trim_matches([' ', '\t', '"', '\'']),
+    }
 }
 
 /// Whichever delimiter is commonest at the start of the text.

@@ -144,7 +144,7 @@ pub fn sign_of(cell: &str) -> Option<char> {
         }
         _ if cell.len() > 32 => None,
         _ if is_one_of(cell, &["true"]) => Some('1'),
-        _ if is_one_of(cell, &["false"]) => Some('0'),
+        _ if is_one_of(cell, &["false", "none"]) => Some('0'),
         _ => {
             let is_decimal =
                 cell.trim_start_matches('-').get(1..2) == Some(".") || cell.contains(['e', 'E']);

@@ -58,7 +58,9 @@ impl<'a> Scan<'_, 'a> {
             .is_some_and(|rest| rest.starts_with("  ") && rest.trim_start().starts_with('['));
         let mut rest = text;
         while let Some(token) = Token::first_in(rest) {
-            self.separators(token.before)?;
+            if token.before != " " {
+                self.separators(token.before)?;
+            }
             rest = token.after;
             if let Some(value) = number(token.text) {
                 self.number(token, value)?;
@@ -101,11 +103,8 @@ impl<'a> Scan<'_, 'a> {
                 }
                 b'\n' if self.open.is_empty() => {
                     self.end_square()?;
-                    self.gap = self.gap.max(if text[..at].contains('\n') {
-                        Gap::Paragraph
-                    } else {
-                        Gap::Line
-                    });
+                    let is_blank_line = text[..at].bytes().rev().any(|byte| byte == b'\n');
+                    self.gap = self.gap.max(if is_blank_line { Gap::Paragraph } else { Gap::Line });
                 }
                 b'|' | b';' if self.ends_pair(char::from(byte), text) => self.end_square()?,
                 _ => {}
@@ -122,7 +121,8 @@ impl<'a> Scan<'_, 'a> {
 
     fn number(&mut self, token: Token<'a>, value: u32) -> Parsed<'a, ()> {
         let tag = self.tag.take().map(|(tag, _)| tag);
-        let follows_empty_cell = [",,", ";;"].iter().any(|gap| token.before.contains(gap));
+        let follows_empty_cell =
+            token.before.len() > 1 && [",,", ";;"].iter().any(|gap| token.before.contains(gap));
         if self.halves.len() == 1 && follows_empty_cell {
             return Err(Decline::saying(
                 token.text,
@@ -133,7 +133,7 @@ impl<'a> Scan<'_, 'a> {
             let is_joined = second.token.before.contains([':', '='])
                 || second.token.before == "," && token.before == " ";
             let is_led = first.tag == Some(Tag::Ordinal) && tag != Some(Tag::Ordinal);
-            if !is_led && !(is_joined || first.tag.is_some() || self.is_flat) {
+            if !(is_led || is_joined || first.tag.is_some() || self.is_flat) {
                 return Err(Decline::expected("a pair of numbers", token.text)
                     .reaching(Reach::To(first.token.text.as_ptr().addr())));
             } else if !is_led {
@@ -152,6 +152,7 @@ impl<'a> Scan<'_, 'a> {
         let is_bullet = [".", "-", "*"].contains(&token.text)
             && self.halves.is_empty()
             && !token.before.ends_with(':');
+        let is_lisp_dot = token.text == "." && self.halves.len() == 1 && !self.open.is_empty();
         if is_one_of(token.text, &["y"]) && context.purpose == Purpose::Board {
             return Err(cartesian(token.text));
         } else if is_ordinal {
@@ -162,7 +163,7 @@ impl<'a> Scan<'_, 'a> {
             self.tag = Some((Tag::Row, token.text));
         } else if is_one_of(token.text, &COLUMN_WORDS) && !token.after.starts_with('(') {
             self.tag = Some((Tag::Column, token.text));
-        } else if !(joins_squares(token.text) || is_rule(token.text) || is_bullet) {
+        } else if !(joins_squares(token.text) || is_rule(token.text) || is_bullet || is_lisp_dot) {
             return Err(Decline::expected("a square, such as b4 or (5,2)", token.text));
         }
         Ok(())

@@ -43,6 +43,13 @@ fn in_parts<'a>(passages: &[Passage<'a>], context: Context) -> Option<Parsed<'a,
         let are_alike = parts.iter().flat_map(|part| &part.found).all(|found| found.size == size);
         (size > 3 && are_alike).then_some(parts)?
     };
+    // Beside real answers, a lone square is a broken one and no solution of the 1 x 1 board.
+    let all = || parts.iter().flat_map(|part| &part.found);
+    if let Some(lone) =
+        all().find(|found| found.size == 1).filter(|_| all().any(|found| found.size > 1))
+    {
+        return Some(Err(Decline::expected("a placement", lone.at)));
+    }
     let (mut found, mut last_form) = (Vec::<Found>::new(), None);
     for Reading { form, found: next, .. } in parts {
         // A program may print a solution and then draw it, which is one answer and no repeat.

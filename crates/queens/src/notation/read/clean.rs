@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use super::token::{byte_set, distinct, is_separator, split_while};
+use super::token::{byte_set, distinct, is_separator, split_line, split_while};
 use crate::notation::Signs;
 use crate::notation::form::signs::plain;
 
@@ -28,8 +28,10 @@ pub fn clean<'a>(text: &'a str, signs: &Signs) -> Cleaned<'a> {
     let mut cleaned = String::with_capacity(text.len());
     let (mut rest, mut is_quoted) = (text, false);
     while let Some(at) = rest.bytes().position(|b| STOPS[usize::from(b)] || !b.is_ascii()) {
-        // Only the last of a run of blocked squares can start a comment.
-        let at = at + rest[at..].bytes().take_while(|&byte| byte == b'#').count().saturating_sub(1);
+        // Only the last of a run of blocked squares can start a comment, unless all start a heading.
+        let run = rest[at..].bytes().take_while(|&byte| byte == b'#').count();
+        let at =
+            if run > 1 && !(at == 0 && is_heading(rest, &cleaned)) { at + run - 1 } else { at };
         cleaned.push_str(&rest[..at]);
         rest = &rest[at..];
         let sign = rest.chars().next().expect("a byte was found here");
@@ -81,6 +83,7 @@ fn blank<'a>(text: &'a str, length: usize, cleaned: &mut String) -> &'a str {
 fn comment_length(text: &str, before: &str) -> Option<usize> {
     let line = || text.find(['\n', '\r']).unwrap_or(text.len());
     match text.as_bytes() {
+        [b'#', b'#', ..] => is_heading(text, before).then(line),
         // Among the cells of a sheet, these are signs.
         [b'%' | b'$', b',' | b';' | b'|', ..] => None,
         [b'%' | b'$', ..] if is_among_dots(before, &text[1..]) => None,
@@ -108,6 +111,13 @@ fn comment_length(text: &str, before: &str) -> Option<usize> {
     }
 }
 
+/// Whether the text starts a line, and a Markdown heading: `## Solution`.
+fn is_heading(text: &str, before: &str) -> bool {
+    let words = text.trim_start_matches('#').strip_prefix(' ').unwrap_or_default();
+    let has_word = words.bytes().take_while(u8::is_ascii_alphabetic).nth(3).is_some();
+    (before.is_empty() || before.ends_with('\n')) && has_word && distinct(split_line(words).0) > 3
+}
+
 /// Whether the sign between these texts has only dots beside it on its line, and so is a square.
 fn is_among_dots(before: &str, after: &str) -> bool {
     let is_dot = |c| c == '.' || c == ' ';
@@ -124,7 +134,7 @@ fn unwrap<'a>(text: &'a str, cleaned: &mut String) -> Option<&'a str> {
     text.starts_with(['(', '=']).then_some(())?;
     let length =
         cleaned.bytes().rev().take(24).position(is_separator).unwrap_or(cleaned.len().min(24));
-    let start = cleaned.len() - length;
+    let start = cleaned.len() - Some(length).filter(|&length| length > 0)?;
     let name = cleaned.get(start..)?;
     let (inside, after) =
         split_while(&text[1..], |c| c.is_ascii_alphanumeric() || "., '<".contains(c));

@@ -69,7 +69,9 @@ impl<'a> Lead<'a> {
             && token.before.trim().is_empty()
             && next.is_some_and(ends_name);
         let is_in_time = self.is_remark() || number(self.previous).is_some();
-        if is_ordinal || is_time(token) || token.before == ":" && is_in_time {
+        let follows_date =
+            self.previous.matches(['-', '.', '/']).count() == 2 && token.after.starts_with(':');
+        if is_ordinal || follows_date || is_time(token) || token.before == ":" && is_in_time {
             return false;
         }
         let is_like_columns =

@@ -24,7 +24,10 @@ impl<'a> Line<'a> {
     /// Whether it has only digits and separators. Ten million lines take this short cut.
     #[inline]
     pub fn is_numbers(self) -> bool {
-        let is_other = |byte: u8| (byte > b'9') | (byte == b')') | (b'-'..=b'/').contains(&byte);
+        // A closing bracket may end a label, as in `3)`, unless the line starts with an opening one.
+        let label_end = if self.text.starts_with('(') { b':' } else { b')' };
+        let is_other =
+            |byte: u8| (byte > b'9') | (byte == label_end) | (b'-'..=b'/').contains(&byte);
         let has_other = |chunk: &[u8]| chunk.iter().fold(false, |any, &byte| any | is_other(byte));
         !self.text.as_bytes().chunks(256).any(has_other)
     }
@@ -70,6 +73,13 @@ impl<'a> Line<'a> {
     pub fn bare_data(self, purpose: Purpose, signs: &Signs) -> Option<&'a str> {
         let data = self.without_label();
         let Some(first) = Token::first_in(data) else { return Some(data) };
+        // In `=Q==` the letter is no name.
+        if first.text.len() == 1
+            && first.next().is_none()
+            && data.matches(['=', ':']).nth(2).is_some()
+        {
+            return Some(data);
+        }
         let is_timing = || {
             purpose == Purpose::Check
                 && first.next().is_none()

@@ -28,7 +28,7 @@ pub struct Outline<'a> {
     /// Where lines without a name go.
     section: Topic,
     /// The heading that began that section, until data follows it.
-    heading: Option<Gist<'a>>,
+    heading: Option<&'a str>,
     /// What parts the next passage from those before.
     gap: Gap,
     /// The last passage ends on the line above, so the next line of data may join it.
@@ -127,7 +127,8 @@ impl<'a> Outline<'a> {
 
     fn take_heading_for_title(&mut self) {
         if let Some(heading) = self.heading.take() {
-            self.doubts.note_constraint_word(heading.negative);
+            self.doubts.note_constraint_word(Gist::of(heading).negative);
+            self.remarks.push(heading);
             self.section = Topic::Queens;
         }
     }
@@ -286,7 +287,7 @@ impl<'a> Outline<'a> {
             self.name(lead, lead.contains(['"', '\'']));
             self.doubts.note_constraint_word(gist.negative.filter(|_| !lead.contains([':', '='])));
             (self.section, self.heading) =
-                (topic, Some(gist).filter(|_| !mentions(lead, &["none"])));
+                (topic, Some(lead).filter(|_| !mentions(lead, &["none"])));
             return Ok(());
         } else if is_about_queens {
             self.name(lead, false);

@@ -103,11 +103,14 @@ pub enum Kind {
 
 pub fn kind(token: &str) -> Kind {
     let starts_with_digit = token.starts_with(|c: char| c.is_ascii_digit());
+    let is_ratio =
+        || split_pair(token).is_some() && !token.chars().all(|c| is_usual_sign(c) || c == '/');
     if starts_with_digit && number(token).is_some() {
         Kind::Number
     } else if is_name(token) || has_only_names(token) {
         Kind::Name
-    } else if starts_with_digit && (is_measure(token) || dimensions(token).is_some()) {
+    } else if starts_with_digit && (is_measure(token) || is_ratio() || dimensions(token).is_some())
+    {
         Kind::Figure
     } else if is_drawing(token) || is_fen(token) || is_constant(token) || is_files(token) {
         Kind::Signs

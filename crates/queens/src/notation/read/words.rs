@@ -57,7 +57,7 @@ const VOCABULARY: [(Sense, &str); 12] = [
          page sheet comment comments note notes remark remarks hint description tags source url file input \
          version language schema license licence difficulty level date created updated exported \
          generated year time timestamp elapsed runtime duration seconds ms memory nodes steps \
-         moves iterations generation generations fitness cost score energy restarts backtracks \
+         number moves attacks attacking population iterations generation generations fitness cost score energy restarts backtracks \
          failures conflicts branches calls models total count found stats statistics meta metadata \
          seed solver method algorithm status verdict reason message solved success valid type \
          sections dtype threads jan january feb february mar march apr april may jun june jul july \
