@@ -6,8 +6,9 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use queens::Diagonal;
+use queens::notation::BoardFormat;
 
-use crate::arguments::{Any, Pair, bad_value, each, pair, square, whole};
+use crate::arguments::{Any, Pair, bad_value, each, one_of, pair, square, whole};
 
 /// An n x n board, and what its solutions must respect.
 ///
@@ -85,6 +86,22 @@ impl Board {
         let filled = lists.iter().filter(|(_, list)| list != "[]");
         let constraints: String = filled.map(|(name, list)| format!(", {name}={list}")).collect();
         format!("Board({}{constraints})", self.size())
+    }
+
+    /// `board`, `json`, `csplib` or `svg`, as the command's show prints them.
+    fn __format__(&self, py: Python<'_>, format: &str) -> PyResult<String> {
+        if format.is_empty() {
+            return Ok(self.__repr__());
+        }
+        let (format, mut text) = (one_of::<BoardFormat>("the format", format)?, Vec::new());
+        py.detach(|| format.write(&self.0, &mut text)).map_err(bad_value)?;
+        Ok(String::from_utf8_lossy(text.trim_ascii_end()).into_owned())
+    }
+
+    /// A picture for notebooks, of a board that is small enough to see.
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        let is_small = BoardFormat::default_for(self.size()) == BoardFormat::Board;
+        is_small.then(|| self.__format__(py, "svg")).transpose()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Parts) {

@@ -29,7 +29,7 @@ mod _queens {
         board::Board,
         count::count,
         list::{Solutions, solutions},
-        read::{parse, read, read_placements},
+        read::{parse, read, read_placements, read_puzzle},
         solution::Solution,
         solve::solve,
         trace::{Event, Trace, trace},

@@ -17,7 +17,8 @@ const SHOWN: usize = 100;
 /// Checks a placement: each row's column, or (row, column) pairs, from 0.
 ///
 /// The Report is true for a solution, and names the faults of anything else. `board` defaults to
-/// the number of queens. See Board for the constraints.
+/// the number of queens. See Board for the constraints. A placement of None claims that the board
+/// has no solution, which a search then checks.
 #[pyfunction]
 #[pyo3(signature = (placement, board=None, *, placed=None, blocked=None, excluded=None))]
 pub fn verify<'py>(
@@ -27,14 +28,22 @@ pub fn verify<'py>(
     blocked: Option<&Any<'py>>,
     excluded: Option<&Any<'py>>,
 ) -> PyResult<Report> {
-    let (py, queens) = (placement.py(), Queens::new(placement)?);
+    let py = placement.py();
+    if placement.is_none() {
+        let board =
+            board.ok_or_else(|| bad_type("without a board, a placement is a list", placement))?;
+        let Board(board) = Board::new(&board, placed, blocked, excluded)?;
+        let solution = wrap_pyfunction!(crate::solve::solve, py)?.call1((Board(board.clone()),))?;
+        return Ok(Report { board, wrong: None, has_solution: Some(!solution.is_none()) });
+    }
+    let queens = Queens::new(placement)?;
     let Ok(size) = queens.len().into_pyobject(py);
     let Board(board) = Board::new(board.as_ref().unwrap_or(&size), placed, blocked, excluded)?;
     let is_correct = py.detach(|| match &queens {
         Queens::Columns(columns) => board.is_solved_by(columns),
         Queens::Squares(squares) => board.faults(squares.clone()).next().is_none(),
     });
-    Ok(Report { board, wrong: (!is_correct).then_some(queens) })
+    Ok(Report { board, wrong: (!is_correct).then_some(queens), has_solution: None })
 }
 
 enum Queens {
@@ -81,6 +90,8 @@ pub struct Report {
     board: Arc<queens::Board>,
     /// The queens, unless they are a solution.
     wrong: Option<Queens>,
+    /// What the search found, for the claim that there is no solution.
+    has_solution: Option<bool>,
 }
 
 impl Report {
@@ -99,10 +110,14 @@ impl Report {
     }
 
     fn __bool__(&self) -> bool {
-        self.wrong.is_none()
+        self.wrong.is_none() && self.has_solution != Some(true)
     }
 
     fn __repr__(&self) -> String {
+        if let Some(has_solution) = self.has_solution {
+            let (verdict, has) = if has_solution { ("WRONG", "a") } else { ("CORRECT", "no") };
+            return format!("{verdict}: the {0} x {0} board has {has} solution", self.board.size());
+        }
         let mut faults = self.each_fault().map(|fault| fault.__str__() + "\n");
         let named: String = faults.by_ref().take(SHOWN).collect();
         let more = if faults.next().is_some() { "...\n" } else { "" };

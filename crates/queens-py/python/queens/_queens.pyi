@@ -20,6 +20,7 @@ __all__ = [
     "parse",
     "read",
     "read_placements",
+    "read_puzzle",
     "run_command",
     "solutions",
     "solve",
@@ -34,6 +35,7 @@ _Diagonals: TypeAlias = Iterable[tuple[str, SupportsIndex]]
 _Columns: TypeAlias = Solution | list[int] | tuple[int, ...]
 _Path: TypeAlias = str | PathLike[str]
 _Star: TypeAlias = Literal["queen", "blocked"]
+_Form: TypeAlias = Literal["columns", "squares", "table", "fen", "grid", "sheet"]
 _Line: TypeAlias = Literal["row", "column", "rising diagonal", "falling diagonal"]
 _FaultKind: TypeAlias = Literal[
     "attack", "empty", "outside", "twice", "missing", "blocked", "excluded"
@@ -58,6 +60,8 @@ class Board:
     def excluded(self) -> list[tuple[Literal["rising", "falling"], int]]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
+    def __format__(self, format: str) -> str: ...
+    def _repr_svg_(self) -> str | None: ...
 
 @final
 class Solution(Sequence[int]):
@@ -175,7 +179,7 @@ def solutions(
     threads: int | None = None,
 ) -> Solutions: ...
 def verify(
-    placement: Iterable[SupportsIndex] | _Squares,
+    placement: Iterable[SupportsIndex] | _Squares | None,
     board: SupportsIndex | Board | None = None,
     *,
     placed: _Squares | None = None,
@@ -197,14 +201,28 @@ def read(
     size: int | None = None,
     base: Literal[0, 1] | None = None,
     star: _Star | None = None,
+    signs: str | None = None,
+    form: _Form | None = None,
     diagonals: int | None = None,
 ) -> Board: ...
+def read_puzzle(
+    path: _Path,
+    *,
+    size: int | None = None,
+    base: Literal[0, 1] | None = None,
+    star: _Star | None = None,
+    signs: str | None = None,
+    form: _Form | None = None,
+    diagonals: int | None = None,
+) -> tuple[Board, list[tuple[int, str]]]: ...
 def parse(
     text: str,
     *,
     size: int | None = None,
     base: Literal[0, 1] | None = None,
     star: _Star | None = None,
+    signs: str | None = None,
+    form: _Form | None = None,
     diagonals: int | None = None,
 ) -> Board: ...
 def read_placements(
@@ -213,5 +231,7 @@ def read_placements(
     size: int | None = None,
     base: Literal[0, 1] | None = None,
     star: _Star | None = None,
-) -> list[tuple[list[_Square], Board]]: ...
+    signs: str | None = None,
+    form: _Form | None = None,
+) -> list[tuple[list[_Square] | None, Board]]: ...
 def run_command(arguments: Sequence[str]) -> int: ...
