@@ -25,11 +25,11 @@ Examples:
   queens help count               a command's options and examples
 
 Exit status:
-  0         done
-  1         there is no solution, or verify found a fault
-  2         bad arguments or input
-  3         no answer: a time-out, a failure, or missing shards
-  130, 143  stopped by a signal";
+  0              done
+  1              there is no solution, or verify found a fault
+  2              bad arguments or input
+  3              no answer: a time-out, a failure, or missing shards
+  129, 130, 143  stopped by a closed terminal, Ctrl-C or SIGTERM";
 
 /// Place n queens on an n x n board so that none attacks another.
 #[derive(Parser)]
