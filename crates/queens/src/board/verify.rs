@@ -126,7 +126,7 @@ impl Board {
 
 /// The attacks among sorted queens. Only the lines that are shared remember their latest queen.
 fn attacks(queens: Vec<Square>, size: u32) -> impl Iterator<Item = Fault> {
-    let shared = Line::ALL.map(|line| {
+    let shared_lines = |line: Line| {
         let (mut taken, mut shared) = (Lines::new(size), Lines::new(size));
         for &queen in &queens {
             let number = line.number(queen, size);
@@ -136,12 +136,14 @@ fn attacks(queens: Vec<Square>, size: u32) -> impl Iterator<Item = Fault> {
             taken.insert(number);
         }
         shared
-    });
+    };
+    // A few queens on a huge board remember all their lines, since a bit for each line costs more.
+    let shared = (queens.len() > size as usize / 1024).then(|| Line::ALL.map(shared_lines));
     let mut latest = HashMap::new();
     let crossings = queens.into_iter().flat_map(|queen| Line::ALL.map(|line| (queen, line)));
     crossings.filter_map(move |(queen, line)| {
         let number = line.number(queen, size);
-        shared[line as usize].contains(number).then_some(())?;
+        shared.as_ref().is_none_or(|shared| shared[line as usize].contains(number)).then_some(())?;
         Some(Fault::Attack(latest.insert((line, number), queen)?, queen, line))
     })
 }
