@@ -15,6 +15,7 @@ pub fn top_number<'a>(passages: &[Passage<'a>]) -> Option<(&'a str, Vec<Passage<
     // Any number will do here, so that a bad size is refused as a size.
     let is_numeric = top.text.parse::<f64>().is_ok() && top.text.contains(char::is_numeric);
     let is_padded = top.text != "0" && top.text.starts_with('0');
+    let is_answer = passages[index].is_inline && is_run(top.text);
     let is_twice = || {
         let is_above_pairs = tokens(split_line(below.trim_start()).0).take(3).count() == 2;
         only_token(line_end) == Some(top.text)
@@ -22,13 +23,17 @@ pub fn top_number<'a>(passages: &[Passage<'a>]) -> Option<(&'a str, Vec<Passage<
             && !is_above_pairs
             && !below.trim().is_empty()
     };
-    let is_top =
-        is_numeric && starts_line && !is_padded && !is_cell && (top.next().is_none() || is_twice());
+    let is_top = is_numeric
+        && starts_line
+        && !is_padded
+        && !is_cell
+        && !is_answer
+        && (top.next().is_none() || is_twice());
     is_top.then(|| (top.text, [&[Passage::new(below, Gap::Name)], &passages[index + 1..]].concat()))
 }
 
-/// The passages without a last line that is only a number, which programs print as their count.
-pub fn without_tally<'a>(passages: &[Passage<'a>]) -> Option<Vec<Passage<'a>>> {
+/// A last line that is only a number, which programs print as their count, and all above it.
+pub fn last_number<'a>(passages: &[Passage<'a>]) -> Option<(&'a str, Vec<Passage<'a>>)> {
     let (last, earlier) = passages.split_last()?;
     let (above, line) = last.text.trim_end().rsplit_once('\n').unwrap_or(("", last.text));
     let tally = only_token(line).filter(|tally| {
@@ -36,10 +41,9 @@ pub fn without_tally<'a>(passages: &[Passage<'a>]) -> Option<Vec<Passage<'a>>> {
     })?;
     let line_above =
         above.trim_end().lines().next_back().or(earlier.last().map(|passage| passage.text))?;
-    let could_be_data = match only_token(line_above).filter(|token| number(token).is_some()) {
-        // It is one more number of a stack, or digits with one too few or too many.
-        Some(digits) => digits.len() < 4 || digits.len() < tally.len() + 2,
-        None => is_run(tally) && tally.len() == tokens(line_above).count(),
-    };
-    (!could_be_data).then(|| [earlier, &[Passage { text: above, ..*last }]].concat())
+    // Under another number, it may be one more of a stack, or digits with one too few or too many.
+    let digits = only_token(line_above).filter(|token| number(token).is_some());
+    let could_be_data =
+        digits.is_some_and(|digits| digits.len() < 4 || digits.len() < tally.len() + 2);
+    (!could_be_data).then(|| (tally, [earlier, &[Passage { text: above, ..*last }]].concat()))
 }

@@ -7,29 +7,33 @@ use crate::notation::read::token::tokens;
 
 /// Reads the text if it starts with a tag.
 pub fn read<'a>(text: &'a str, context: Context) -> Option<Parsed<'a, Reading<'a>>> {
-    let (name, _) = split_tag(text.trim_start())?;
+    split_tag(text.trim_start()).map(|_| positions(text, context))
+}
+
+fn positions<'a>(text: &'a str, context: Context) -> Parsed<'a, Reading<'a>> {
     let mut reading = Reading::of(Form::Fen, Vec::new());
-    let read = text.lines().map(str::trim).filter(|line| !line.is_empty()).try_for_each(|line| {
-        let is_result = |rest: &str| ["", "*", "1-0", "0-1", "1/2-1/2"].contains(&rest.trim());
-        let after_comment = line
-            .strip_prefix('{')
-            .and_then(|comment| comment.split_once('}'))
-            .map_or(line, |(_, rest)| rest);
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         match split_tag(line) {
             Some(("FEN", value)) => {
                 reading.found.push(fen::position(tokens(value).next().unwrap_or(value), context)?)
             }
-            None if !is_result(after_comment) => {
+            None if !is_result(line) => {
                 return Err(Decline::expected("a position without moves", line));
             }
             _ => reading.skipped.push(line),
         }
-        Ok(())
-    });
-    Some(read.and_then(|()| match reading.found.is_empty() {
-        true => Err(Decline::saying(name, "expected a FEN tag with the position")),
+    }
+    match reading.found.is_empty() {
+        true => Err(Decline::saying(text, "expected a FEN tag with the position")),
         false => Ok(reading),
-    }))
+    }
+}
+
+/// Whether the line has at most a comment, with no list in it, and a game's result.
+fn is_result(line: &str) -> bool {
+    let (comment, rest) =
+        line.strip_prefix('{').and_then(|rest| rest.split_once('}')).unwrap_or(("", line));
+    !comment.contains('[') && ["", "*", "1-0", "0-1", "1/2-1/2"].contains(&rest.trim())
 }
 
 /// The name of the tag at the start of the text, and what follows its first quote.

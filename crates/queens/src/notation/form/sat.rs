@@ -8,21 +8,16 @@ use crate::notation::read::token::tokens;
 
 /// Reads the text if it starts as a solver's does. No model stands for "unsatisfiable".
 pub fn read<'a>(text: &'a str, context: Context) -> Option<Parsed<'a, Reading<'a>>> {
+    // MiniSat may print a model and a warning above its table.
     let is_minisat =
         text.lines().take(5).any(|line| line.starts_with("====") && line.contains("[ Problem"));
     let is_remark = move |line: &str| {
-        let is_statistic = || {
-            line.starts_with(['=', '|', 'W'])
-                || line.contains("  : ")
-                || line.starts_with("Solved by")
-        };
-        line.is_empty() || line == "c" || line.starts_with("c ") || is_minisat && is_statistic()
+        line.is_empty()
+            || line == "c"
+            || line.starts_with("c ")
+            || is_minisat && is_minisat_report(line)
     };
     let lines = text.lines().map(str::trim).filter(move |line| !is_remark(line));
-    // Columns use -1 for a row without a queen, but no other number below 0.
-    let is_model = |line| {
-        tokens(line).take(5).filter(|token| token.parse::<i32>().is_ok_and(|v| v < -1)).count() > 1
-    };
     let (first, second) = (lines.clone().next()?, || lines.clone().nth(1));
     let is_solver = is_minisat
         || ["s SAT", "s UN"].iter().any(|start| first.starts_with(start))
@@ -31,48 +26,56 @@ pub fn read<'a>(text: &'a str, context: Context) -> Option<Parsed<'a, Reading<'a
     is_solver.then(|| models(text, lines, context))
 }
 
+fn is_minisat_report(line: &str) -> bool {
+    let is_statistic = line.get(21..24) == Some(" : ");
+    is_statistic || ["=", "|", "WARNING", "Solved by"].iter().any(|start| line.starts_with(start))
+}
+
+/// Columns use -1 for a row without a queen, but no other number below 0.
+fn is_model(line: &str) -> bool {
+    tokens(line).take(5).filter(|token| token.parse::<i32>().is_ok_and(|v| v < -1)).count() > 1
+}
+
 fn models<'a>(
     text: &'a str,
     lines: impl Iterator<Item = &'a str>,
     context: Context,
 ) -> Parsed<'a, Reading<'a>> {
-    let mut reading = Reading::of(Form::Squares, Vec::new());
-    let (mut start, mut trues, mut variables, mut unanswered) = (None, Vec::new(), 0, None);
+    let (mut found, mut trues, mut variables) = (Vec::new(), Vec::new(), 0);
+    // Where the next model is promised, or starts.
+    let (mut start, mut is_unsatisfiable) = (None, false);
+    let prefix = if text.starts_with("v ") || text.contains("\nv ") { "v" } else { "" };
     for line in lines {
         match line {
-            "s UNSATISFIABLE" | "UNSATISFIABLE" | "UNSAT" => {}
+            "s UNSATISFIABLE" | "s SOLUTIONS 0" | "UNSATISFIABLE" | "UNSAT" => {
+                is_unsatisfiable = true
+            }
             // MiniSat gives its verdict again, after the model.
-            "SATISFIABLE" if !reading.found.is_empty() => {}
-            "s SATISFIABLE" | "SATISFIABLE" | "SAT" | "s UNKNOWN" => unanswered = Some(line),
+            "SATISFIABLE" if !found.is_empty() => {}
+            "s SATISFIABLE" | "SATISFIABLE" | "SAT" | "s UNKNOWN" => start = start.or(Some(line)),
             _ if line.starts_with("s SOLUTIONS ") => {}
             _ => {
+                let literals =
+                    line.strip_prefix(prefix).ok_or_else(|| Decline::expected("a v line", line))?;
                 // PySAT's list ends with a bracket, where others have a 0.
-                let end = line.strip_suffix(']').map(|list| &line[list.len()..]);
-                for token in tokens(line.strip_prefix('v').unwrap_or(line)).chain(end) {
-                    let literal: i32 = (if token == "]" { "0" } else { token })
-                        .parse()
-                        .map_err(|_| Decline::expected("a literal", token))?;
-                    let at = *start.get_or_insert(token);
+                for token in tokens(literals).chain(line.ends_with(']').then_some("0")) {
+                    let literal: i32 =
+                        token.parse().map_err(|_| Decline::expected("a literal", token))?;
+                    let at = *start.get_or_insert(line);
                     variables = variables.max(literal.unsigned_abs());
                     if literal > 0 {
                         trues.push(literal as u32 - 1);
                     } else if literal == 0 {
-                        reading.found.push(model(at, &mut trues, variables, context)?);
-                        (start, variables, unanswered) = (None, 0, None);
+                        found.push(model(at, &mut trues, variables, context)?);
+                        (start, variables) = (None, 0);
                     }
                 }
             }
         }
     }
-    match start.or(unanswered) {
+    match start.or((found.is_empty() && !is_unsatisfiable).then_some(text)) {
         Some(at) => Err(Decline::saying(at, "expected a model, in v lines that end with 0")),
-        None if reading.found.is_empty()
-            && !text.contains("UNSAT")
-            && !text.contains("s SOLUTIONS 0") =>
-        {
-            Err(Decline::saying(text, "expected a model, or the verdict UNSATISFIABLE"))
-        }
-        None => Ok(reading),
+        None => Ok(Reading::of(Form::Squares, found)),
     }
 }
 

@@ -7,22 +7,26 @@ use super::{Form, ends};
 use crate::notation::Naming;
 use crate::notation::read::error::{Decline, Parsed, Problem, Reach};
 use crate::notation::read::rows::{Gap, Passage};
-use crate::notation::read::token::{number, offset, tokens};
+use crate::notation::read::token::{is_run, number, offset, tokens};
 
 /// Reads the queens of a record, in the one form that accounts for all of them.
 pub fn read<'a>(passages: &[Passage<'a>], context: Context) -> Parsed<'a, Reading<'a>> {
-    let mut trial = Trial::of(passages, context);
-    if trial.readings.is_empty() && context.purpose == Purpose::Check {
-        let above = ends::without_tally(passages);
-        if let Some(above) = &above {
-            trial = Trial::of(above, context);
-        }
-        if trial.readings.is_empty() {
-            return in_parts(above.as_deref().unwrap_or(passages), context)
-                .unwrap_or_else(|| trial.verdict());
-        }
+    let trial = Trial::of(passages, context);
+    if !trial.readings.is_empty() || context.purpose == Purpose::Board {
+        return trial.verdict();
     }
-    trial.verdict()
+    let Some((tally, above)) = ends::last_number(passages) else {
+        return in_parts(passages, context).unwrap_or_else(|| trial.verdict());
+    };
+    let reading = Trial::of(&above, context).verdict();
+    let reading = reading.or_else(|decline| in_parts(&above, context).unwrap_or(Err(decline)))?;
+    match is_run(tally) && reading.found.iter().any(|found| found.size as usize == tally.len()) {
+        true => Err(Decline::saying(
+            tally,
+            "this may be an answer or a count; put spaces in it, or % before it",
+        )),
+        false => Ok(reading),
+    }
 }
 
 /// Reads answers that are each in a form of their own, under names or as a list beside its drawing.

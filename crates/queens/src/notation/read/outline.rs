@@ -203,11 +203,10 @@ impl<'a> Outline<'a> {
             self.doubts.note_heading(lead)?;
         }
         // A lone number over a line of atoms is their ordinal, as in clingo's `Answer: 1234`.
-        let is_ordinal = number(data).is_some()
-            && gist.has(Topic::Queens)
-            && line_tokens(rest.trim_start())
-                .next()
-                .is_some_and(|next| next.after.starts_with('('));
+        let is_above_atoms = || {
+            line_tokens(rest.trim_start()).next().is_some_and(|next| next.after.starts_with('('))
+        };
+        let is_ordinal = lead == "Answer: " && number(data).is_some() && is_above_atoms();
         let is_tally = may_be_tally(data)
             && gist.topic() == Some(Topic::Unknown)
             && !(gist.has(Topic::Queens) || self.doubts.has_named_answers)
