@@ -35,6 +35,10 @@ impl Failure {
         Self::BadInput(cause.to_string())
     }
 
+    pub fn no_thread(cause: io::Error) -> Self {
+        Self::NoAnswer(format!("cannot start a thread: {cause}"))
+    }
+
     pub fn no_answer(cause: impl Display) -> Self {
         Self::NoAnswer(cause.to_string())
     }

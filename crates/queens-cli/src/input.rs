@@ -3,15 +3,16 @@
 use std::fs::File;
 use std::io::stdin;
 use std::path::Path;
+use std::sync::mpsc::channel;
 
 use clap::Args;
 use queens::notation::{self, Base, Form, Problem, Puzzle, ReadError, ReadOptions, Signs, Star};
-use queens::{Board, Square};
+use queens::{Board, Monitor, Square};
 
 use crate::exit::{Failure, printable};
 use crate::options::one_of;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct BoardOptions {
     /// Queens that must stay: chess names such as b4,d5, or row:column pairs such as 5:2,4:4
     #[arg(long, value_name = "SQUARES")]
@@ -55,7 +56,24 @@ impl BoardOptions {
         Ok(self.load_puzzle(argument, max_size)?.board)
     }
 
-    /// The same, with the lines of the file that were skipped.
+    /// The same, unless the monitor's time runs out first. Neither a stream that stalls nor a
+    /// parser can be stopped, so a file is read on a thread that can be left behind.
+    pub fn load_within(
+        &self,
+        argument: &str,
+        max_size: u32,
+        monitor: &Monitor,
+    ) -> Result<Board, Failure> {
+        let Some(left) = monitor.time_left().filter(|_| !is_size(argument)) else {
+            return self.load(argument, max_size);
+        };
+        let (options, argument, (sender, loaded)) = (self.clone(), argument.to_owned(), channel());
+        let load = move || sender.send(options.load(&argument, max_size));
+        std::thread::Builder::new().spawn(load).map_err(Failure::no_thread)?;
+        loaded.recv_timeout(left).unwrap_or(Err(Failure::Stopped))
+    }
+
+    /// The same as [`Self::load`], with the lines of the file that were skipped.
     pub fn load_puzzle(&self, argument: &str, max_size: u32) -> Result<Puzzle, Failure> {
         let options = ReadOptions { max_size, ..self.read_options() };
         let Puzzle { board, skipped } = if is_size(argument) {

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens::Threads;
 use queens::notation::{Base, Format, Style};
+use queens::{Monitor, Threads};
 use strum::VariantNames;
 
 use crate::exit::Failure;
@@ -35,6 +35,20 @@ pub struct ThreadOptions {
 impl ThreadOptions {
     pub fn get(&self) -> Threads {
         Threads::new(self.threads.map_or(0, usize::from))
+    }
+}
+
+#[derive(Args)]
+pub struct TimeOptions {
+    /// Give up on a board after this long, with exit status 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+}
+
+impl TimeOptions {
+    /// A monitor whose time runs from now.
+    pub fn start(&self) -> Monitor {
+        self.time_limit.into_iter().fold(Monitor::default(), Monitor::with_time_limit)
     }
 }
 

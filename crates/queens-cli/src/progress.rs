@@ -1,72 +1,91 @@
 //! Progress on standard error, for jobs that last longer than a second.
 
+use std::fmt::Display;
 use std::io::{IsTerminal, stderr};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
-use queens::Monitor;
+use queens::{Monitor, Watch};
 
-use crate::exit::tell;
+use crate::exit::{Failure, tell};
 
 const QUIET_START: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 /// A log gets a line each time the run has doubled in length, and at least this often.
 const LONGEST_SILENCE: Duration = Duration::from_secs(600);
 const BAR_STEPS: f64 = 10_000.0;
-/// The first moments of a job say too little about its length to advise on.
-const SETTLED: Duration = Duration::from_secs(8);
 
-/// Something to say once, if the job turns out to be long.
-pub struct Advice {
-    pub if_longer_than: Duration,
-    pub text: String,
-}
+/// The latest bar.
+static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Runs the job, and shows what its monitor reports meanwhile.
-pub fn show<T>(monitor: &Monitor, job: impl FnOnce() -> T) -> T {
-    show_advising(monitor, None, job)
-}
-
-pub fn show_advising<T>(monitor: &Monitor, advice: Option<Advice>, job: impl FnOnce() -> T) -> T {
-    let (running, finished) = channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || report(monitor, advice, &finished));
-        let _running = running;
-        job()
-    })
-}
-
-fn report(monitor: &Monitor, mut advice: Option<Advice>, finished: &Receiver<()>) {
-    let start = Instant::now();
-    let runs_after = |pause| finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
-    if !runs_after(QUIET_START) {
-        return;
-    }
-    let mut due_advice = || {
-        let (elapsed, fraction) = (start.elapsed(), monitor.fraction()?);
-        let is_due = |advice: &mut Advice| elapsed > advice.if_longer_than.mul_f64(fraction);
-        advice.take_if(|advice| elapsed >= SETTLED && is_due(advice)).map(|advice| advice.text)
+pub fn show<T: Send>(monitor: &Monitor, job: impl FnOnce() -> T + Send) -> Result<T, Failure> {
+    let report = |job: &Watch| {
+        let start = Instant::now();
+        match job.runs_after(QUIET_START) {
+            true if stderr().is_terminal() => draw(monitor, start, job),
+            true => log(monitor, start, job),
+            false => {}
+        }
     };
-    if !stderr().is_terminal() {
-        loop {
-            due_advice().inspect(|text| tell(text));
-            tell(summary(monitor, start.elapsed()));
-            if !runs_after(start.elapsed().min(LONGEST_SILENCE)) {
-                return;
+    Ok(queens::watch(job, report).map_err(Failure::no_thread)?.0)
+}
+
+/// Runs a listing, and says how it goes whenever it searches for a while and prints nothing.
+pub fn show_silences<T: Send>(
+    monitor: &Monitor,
+    job: impl FnOnce() -> T + Send,
+) -> Result<T, Failure> {
+    let report = |job: &Watch| {
+        let start = Instant::now();
+        let (mut printed, mut nodes, mut silent_since, mut due) = (0, 0, start, QUIET_START);
+        while job.runs_after(REDRAW) {
+            // With no new nodes it may be waiting for its reader, whose screen this would spoil.
+            let is_searching = std::mem::replace(&mut nodes, monitor.nodes()) != nodes;
+            if std::mem::replace(&mut printed, monitor.solutions()) != printed {
+                (silent_since, due) = (Instant::now(), QUIET_START);
+            } else if is_searching && silent_since.elapsed() >= due {
+                tell(format_args!(
+                    "still searching: {} listed, {}",
+                    HumanCount(printed),
+                    summary(monitor, start.elapsed())
+                ));
+                due = silent_since.elapsed() + due.min(LONGEST_SILENCE);
             }
         }
+    };
+    Ok(queens::watch(job, report).map_err(Failure::no_thread)?.0)
+}
+
+fn log(monitor: &Monitor, start: Instant, job: &Watch) {
+    loop {
+        tell(summary(monitor, start.elapsed()));
+        if !job.runs_after(start.elapsed().min(LONGEST_SILENCE)) {
+            return;
+        }
     }
-    let template =
-        if monitor.fraction().is_some() { "{wide_bar} {msg}" } else { "{spinner} {msg}" };
-    let style = ProgressStyle::with_template(template).expect("the template is well formed");
-    let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
-    while runs_after(REDRAW) {
-        due_advice().inspect(|text| bar.println(text));
+}
+
+fn draw(monitor: &Monitor, start: Instant, job: &Watch) {
+    let bar = ProgressBar::new(BAR_STEPS as u64);
+    while job.runs_after(REDRAW) {
+        let template =
+            if monitor.fraction().is_some() { "{wide_bar} {msg}" } else { "{spinner} {msg}" };
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
         bar.set_position((monitor.fraction().unwrap_or(0.0) * BAR_STEPS) as u64);
         bar.set_message(summary(monitor, start.elapsed()));
+        *SHOWN.lock().unwrap_or_else(PoisonError::into_inner) = Some(bar.clone());
     }
     bar.finish_and_clear();
+}
+
+/// Writes a line to standard error while a bar may be there.
+pub fn interject(message: impl Display) {
+    match &*SHOWN.lock().unwrap_or_else(PoisonError::into_inner) {
+        Some(bar) => bar.suspend(|| tell(message)),
+        None => tell(message),
+    }
 }
 
 fn summary(monitor: &Monitor, elapsed: Duration) -> String {
@@ -75,7 +94,8 @@ fn summary(monitor: &Monitor, elapsed: Duration) -> String {
         return format!("{} nodes in {spent}", HumanCount(monitor.nodes()));
     };
     let done = format!("{:.1}% in {spent}", 100.0 * fraction);
-    match Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - fraction) / fraction) {
+    let pace = elapsed.as_secs_f64() / (fraction - monitor.head_start());
+    match Duration::try_from_secs_f64(pace * (1.0 - fraction)) {
         Ok(left) => format!("{done}, about {} left", HumanDuration(left)),
         Err(_) => done,
     }

@@ -2,11 +2,10 @@
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use queens::Monitor;
+use queens::{Monitor, Watch};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
@@ -53,29 +52,30 @@ fn hang_up() -> Option<c_int> {
 }
 
 /// Runs the job, and stops its monitor on a signal. `farewell` then says what became of the work.
-pub fn stopping(monitor: &Monitor, farewell: &str, job: impl FnOnce() -> Outcome) -> Outcome {
+pub fn stopping(
+    monitor: &Monitor,
+    farewell: impl FnOnce() -> String,
+    job: impl FnOnce() -> Outcome + Send,
+) -> Outcome {
     let Handlers { idle, caught } = &*HANDLERS;
     caught.store(0, SeqCst);
     idle.store(false, SeqCst);
-    let (running, finished) = channel::<()>();
-    let outcome = std::thread::scope(|scope| {
-        scope.spawn(move || {
-            while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                if caught.load(SeqCst) != 0 {
-                    monitor.stop();
-                }
+    let listen = |job: &Watch| {
+        while job.runs_after(POLL) {
+            if caught.load(SeqCst) != 0 {
+                monitor.stop();
             }
-        });
-        let _running = running;
-        job()
-    });
+        }
+    };
+    let outcome =
+        queens::watch(job, listen).map_err(Failure::no_thread).and_then(|(outcome, ())| outcome);
     idle.store(true, SeqCst);
     let signal = caught.load(SeqCst) as c_int;
     // An answer that beat the signal stands, and so does a failure to save.
     if signal == 0 || !matches!(outcome, Err(Failure::Stopped)) {
         return outcome;
     }
-    crate::exit::tell(farewell);
+    crate::exit::tell(farewell());
     match signal {
         SIGINT => Ok(Exit::Interrupted),
         SIGTERM => Ok(Exit::Terminated),

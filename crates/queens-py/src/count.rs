@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pyo3::exceptions::{PyOSError, PyRuntimeError};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 use queens::CountOptions;
 use queens::count::{CountError, FileProblem};
@@ -11,7 +11,7 @@ use crate::arguments::{self, Any, bad_value, one_of};
 use crate::board::Board;
 use crate::watch::{timed_out, watch};
 
-/// The number of solutions of a board of size up to 32.
+/// The number of solutions. Above size 32, the constraints must leave little enough to decide.
 ///
 /// `unique` counts up to the board's rotations and reflections. `checkpoint` names a file that
 /// records finished work, so that the same call resumes. `progress` is called with a Progress ten
@@ -50,17 +50,14 @@ pub fn count(
 }
 
 fn exception(error: CountError) -> PyErr {
-    use FileProblem::{InUse, Open, Read, Write};
+    use FileProblem::{Gone, InUse, Open, Read, Write};
     match &error {
         CountError::Stopped(_) => timed_out(),
-        CountError::File { problem: Open(_) | Read(_) | Write(_) | InUse, .. } => {
+        CountError::File { problem: Open(_) | Read(_) | Write(_) | InUse | Gone, .. } => {
             PyOSError::new_err(error.to_string())
         }
-        CountError::File { .. }
-        | CountError::Conflict { .. }
-        | CountError::TooLarge(_)
-        | CountError::Unsupported(_)
-        | CountError::BacktrackOnGpu => bad_value(error),
+        CountError::OutOfMemory(_) => PyMemoryError::new_err(error.to_string()),
+        _ if error.is_bad_input() => bad_value(error),
         _ => PyRuntimeError::new_err(error.to_string()),
     }
 }

@@ -23,11 +23,8 @@ pub struct Solution(pub queens::Solution);
 impl Solution {
     #[new]
     fn new(columns: &Any<'_>) -> PyResult<Self> {
-        let solution = queens::Solution::from(each(Some(columns), |c| index("a column", c))?);
-        match queens::Board::new(solution.size()).map_err(bad_value)?.is_solved_by(&solution) {
-            true => Ok(Self(solution)),
-            false => Err(bad_value("these columns are not a solution; queens.verify says why")),
-        }
+        let solution = each(Some(columns), |c| index("a column", c))?.try_into();
+        solution.map(Self).map_err(|error| bad_value(format!("{error}; queens.verify says why")))
     }
 
     fn __len__(&self) -> usize {

@@ -1,8 +1,8 @@
 //! One solution.
 
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use queens::list::MAX_SIZE;
-use queens::solve::Goal;
+use queens::solve::{Goal, SolveError, try_solve};
 use queens::{SolveOptions, Verdict};
 
 use crate::arguments::{self, Any, bad_value, whole};
@@ -34,18 +34,17 @@ pub fn solve(
     let (py, Board(board)) = (board.py(), Board::new(board, placed, blocked, excluded)?);
     let goal = match (first, seed) {
         (true, Some(_)) => return Err(bad_value("give first or seed, not both")),
-        (true, None) if board.size() > MAX_SIZE => {
-            return Err(bad_value(format!("first takes a board size from 0 to {MAX_SIZE}")));
-        }
         (true, None) => Goal::First,
         (false, Some(seed)) => Goal::Seeded(whole("seed", seed, u64::MAX)?),
         (false, None) => Goal::Any,
     };
     let (threads, monitor) = (arguments::threads(threads)?, arguments::monitor(time_limit)?);
     let options = SolveOptions { goal, threads, monitor };
-    watch(py, &options.monitor, progress, || match queens::solve(&board, &options) {
-        Verdict::Solved(solution) => Ok(Some(Solution(solution))),
-        Verdict::NoSolution(_) => Ok(None),
-        Verdict::GaveUp => Err(timed_out()),
+    watch(py, &options.monitor, progress, || match try_solve(&board, &options) {
+        Ok(Verdict::Solved(solution)) => Ok(Some(Solution(solution))),
+        Ok(Verdict::NoSolution(_)) => Ok(None),
+        Ok(Verdict::GaveUp) => Err(timed_out()),
+        Err(error @ SolveError::TooLarge(_)) => Err(bad_value(error)),
+        Err(error @ SolveError::OutOfMemory(_)) => Err(PyMemoryError::new_err(error.to_string())),
     })
 }

@@ -3,12 +3,11 @@
 //! Python handles a signal only on its main thread, and only when asked. So the job gets a thread
 //! of its own, and the caller's thread wakes now and then to ask, and to report progress.
 
-use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
-use queens::Monitor;
+use queens::{Monitor, Watch};
 
 use crate::arguments::{Any, bad_type};
 
@@ -52,21 +51,16 @@ pub fn watch<T: Send>(
         let Some(progress) = progress else { return Ok(()) };
         progress.call1(py, (Progress { fraction, nodes, seconds },)).map(drop)
     };
-    let answer = py.detach(|| {
-        std::thread::scope(|scope| {
-            let (running, finished) = channel::<()>();
-            let worker = std::thread::Builder::new().spawn_scoped(scope, move || {
-                let _running = running;
-                job()
-            })?;
-            while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                // There is no one to report to while the interpreter shuts down.
-                let reported = Python::try_attach(|py| report(py, monitor.fraction()));
-                reported.transpose().inspect_err(|_| monitor.stop())?;
-            }
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
-    })?;
+    let keep_reporting = |job: &Watch| -> PyResult<()> {
+        while job.runs_after(POLL) {
+            // There is no one to report to while the interpreter shuts down.
+            let reported = Python::try_attach(|py| report(py, monitor.fraction()));
+            reported.transpose().inspect_err(|_| monitor.stop())?;
+        }
+        Ok(())
+    };
+    let (answer, reported) = py.detach(|| queens::watch(job, keep_reporting))?;
+    let answer = reported.and(answer)?;
     report(py, Some(1.0))?;
     Ok(answer)
 }

@@ -111,7 +111,7 @@ def test_reading(tmp_path: Path) -> None:
         (lambda: queens.count(-1), ValueError, "board size must be a whole number"),
         (lambda: queens.solve(10**30), ValueError, "from 0 to 1000000000"),
         (lambda: queens.count(8.0), TypeError, "not float"),
-        (lambda: queens.count(33), ValueError, "from 0 to 32"),
+        (lambda: queens.count(33), ValueError, "up to size 32"),
         (lambda: queens.solutions(10**7), ValueError, "from 0 to 1000000,"),
         (lambda: queens.solve(10**7, first=True), ValueError, "from 0 to 1000000"),
         (lambda: queens.solve(8, first=True, seed=1), ValueError, "not both"),

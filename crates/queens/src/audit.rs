@@ -71,5 +71,5 @@ fn by_rows(placement: &Placement) -> Option<Solution> {
     for queen in &placement.queens {
         *columns.get_mut(queen.row as usize)? = queen.column;
     }
-    Some(columns.into())
+    Some(Solution::unchecked(columns))
 }

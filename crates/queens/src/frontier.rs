@@ -9,7 +9,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
-pub(crate) const MAX_SIZE: u32 = 32;
+const MAX_SIZE: u32 = 32;
 /// The most rows in an ending.
 pub(crate) const ROWS: usize = 12;
 const COLUMN_BITS: usize = 5;

@@ -15,6 +15,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The tests of the engines share their boards with those of the public interface.
+#[cfg(test)]
+extern crate self as queens;
+
 pub mod audit;
 pub mod backtrack;
 mod bits;
@@ -22,6 +26,7 @@ pub mod board;
 pub mod count;
 mod frontier;
 pub mod list;
+mod memory;
 mod monitor;
 pub mod notation;
 mod random;
@@ -29,10 +34,13 @@ pub mod simd;
 pub mod solve;
 pub mod textbook;
 pub mod trace;
+mod watch;
 
 pub use board::{Board, Diagonal, Fault, Line, Solution, Square, Symmetry};
 pub use count::{CountOptions, count};
 pub use list::{ListOptions, list};
+pub use memory::OutOfMemory;
 pub use monitor::{Monitor, Stopped, Threads};
 pub use solve::{SolveOptions, Verdict, solve};
 pub use trace::{Trace, TraceOptions};
+pub use watch::{Watch, watch};

@@ -50,8 +50,11 @@ pub struct Monitor {
 struct Shared {
     stop: AtomicBool,
     nodes: AtomicU64,
+    solutions: AtomicU64,
     work_done: AtomicU64,
     work_total: AtomicU64,
+    /// The bits of an `f64`.
+    head_start: AtomicU64,
 }
 
 impl Monitor {
@@ -60,6 +63,11 @@ impl Monitor {
     pub fn with_time_limit(mut self, limit: Duration) -> Self {
         self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
         self
+    }
+
+    /// How long it is until the time limit, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     /// Asks the job to stop soon.
@@ -81,10 +89,25 @@ impl Monitor {
         self.shared.nodes.load(Relaxed)
     }
 
+    /// The solutions that a listing has written so far.
+    pub fn solutions(&self) -> u64 {
+        self.shared.solutions.load(Relaxed)
+    }
+
     /// The share of the work that is done, from 0 to 1, if the job knows how much there is.
     pub fn fraction(&self) -> Option<f64> {
         let total = self.shared.work_total.load(Relaxed);
-        (total > 0).then(|| (self.shared.work_done.load(Relaxed) as f64 / total as f64).min(1.0))
+        let of_the_rest = self.shared.work_done.load(Relaxed) as f64 / total as f64;
+        (total > 0).then(|| (self.head_start() + (1.0 - self.head_start()) * of_the_rest).min(1.0))
+    }
+
+    /// The share of the work that was done before this run, if it resumed a checkpoint.
+    pub fn head_start(&self) -> f64 {
+        f64::from_bits(self.shared.head_start.load(Relaxed))
+    }
+
+    pub(crate) fn set_head_start(&self, fraction: f64) {
+        self.shared.head_start.store(fraction.to_bits(), Relaxed);
     }
 
     /// A monitor that stops with this one, but can also be stopped alone.
@@ -92,17 +115,40 @@ impl Monitor {
         Self { parent: Some(Arc::new(self.clone())), ..Self::default() }
     }
 
+    /// Collects up to `len` items, with a check now and then, since a billion take seconds.
+    pub(crate) fn collect<T>(
+        &self,
+        len: usize,
+        mut items: impl Iterator<Item = T>,
+    ) -> Result<Vec<T>, Stopped> {
+        const BETWEEN_CHECKS: usize = 1 << 20;
+        let mut all = Vec::with_capacity(len);
+        for start in (0..len).step_by(BETWEEN_CHECKS) {
+            if start > 0 {
+                self.check()?;
+            }
+            all.extend(items.by_ref().take(BETWEEN_CHECKS));
+        }
+        Ok(all)
+    }
+
     pub(crate) fn add_nodes(&self, nodes: u64) {
         self.shared.nodes.fetch_add(nodes, Relaxed);
         self.parent.iter().for_each(|parent| parent.add_nodes(nodes));
     }
 
+    pub(crate) fn add_solutions(&self, solutions: u64) {
+        self.shared.solutions.fetch_add(solutions, Relaxed);
+    }
+
     pub(crate) fn start_work(&self, total: u64) {
         self.shared.work_done.store(0, Relaxed);
         self.shared.work_total.store(total, Relaxed);
+        self.parent.iter().for_each(|parent| parent.start_work(total));
     }
 
     pub(crate) fn add_work(&self, done: u64) {
         self.shared.work_done.fetch_add(done, Relaxed);
+        self.parent.iter().for_each(|parent| parent.add_work(done));
     }
 }

@@ -1,5 +1,7 @@
 //! Random numbers that are the same on every machine, for seeded searches.
 
+use std::hash::{BuildHasher, RandomState};
+
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -10,6 +12,11 @@ pub(crate) struct Random(SplitMix64);
 impl Random {
     pub fn new(seed: u64) -> Self {
         Self(SplitMix64::seed_from_u64(seed))
+    }
+
+    /// Different each time.
+    pub fn unseeded() -> Self {
+        Self::new(RandomState::new().hash_one(()))
     }
 
     /// A number below the bound, or 0 if that is 0.

@@ -100,5 +100,5 @@ impl Problem for Textbook {
 /// Every solution of the board, in lexicographic order.
 pub fn solutions(board: &Board) -> impl Iterator<Item = Solution> + use<> {
     backtrack::solutions(Textbook::new(board))
-        .map(|queens| queens.iter().map(|queen| queen.column).collect())
+        .map(|queens| Solution::unchecked(queens.iter().map(|queen| queen.column).collect()))
 }

@@ -2,7 +2,10 @@
 //!
 //! `cargo bench --bench yardsticks -- --help` lists the options. It prints Markdown tables.
 
+mod awkward;
 mod boards;
+#[path = "../../../queens/tests/library/families.rs"]
+mod families;
 mod jobs;
 mod timing;
 
@@ -20,6 +23,15 @@ struct Options {
     /// A folder with CSPLib's boards in blocked/ and diagonals/, each with its answers.tsv
     #[arg(long, value_name = "FOLDER")]
     csplib: Option<PathBuf>,
+    /// An earlier release of queens, to time in the same run
+    #[arg(long, value_name = "PROGRAM")]
+    release: Option<PathBuf>,
+    /// How long a job may take, in the tables that compare with the release
+    #[arg(long, value_name = "SECONDS", default_value_t = 100)]
+    patience: u32,
+    /// Picks the awkward boards
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
     /// The largest board to count in full
     #[arg(long, value_name = "N", default_value_t = 22)]
     largest: u32,
@@ -35,6 +47,8 @@ enum Table {
     Solve,
     List,
     Complete,
+    First,
+    Awkward,
 }
 
 impl Options {
@@ -56,6 +70,8 @@ fn main() {
             Table::Solve => jobs::solve(&options),
             Table::List => jobs::list(&options),
             Table::Complete => boards::complete(&options),
+            Table::First => awkward::first_solutions(&options),
+            Table::Awkward => awkward::families(&options),
         }
     }
 }

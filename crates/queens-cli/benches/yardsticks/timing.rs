@@ -54,6 +54,19 @@ pub fn time(program: impl AsRef<Path>, arguments: &str) -> Timing {
     runs[runs.len() / 2]
 }
 
+/// The best of a few runs, each of which is ended after so many seconds.
+pub fn within(program: &Path, arguments: &str, seconds: u32) -> Timing {
+    let (seconds, program) = (seconds.to_string(), program.to_str().unwrap());
+    let arguments = Vec::from_iter([&seconds, program].into_iter().chain(arguments.split(' ')));
+    let mut best = once("timeout", &arguments, "");
+    for _ in 0..if best.seconds < 0.5 { 4 } else { 0 } {
+        best = std::cmp::min_by(best, once("timeout", &arguments, ""), |a, b| {
+            a.seconds.total_cmp(&b.seconds)
+        });
+    }
+    best
+}
+
 /// Times `queens` with these arguments, and prints its row.
 pub fn job(arguments: &str, beside: Option<(&str, Timing)>) -> Timing {
     let timing = time(QUEENS, arguments);

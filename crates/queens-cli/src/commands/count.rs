@@ -1,22 +1,27 @@
 use std::io::{Write, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use etcetera::BaseStrategy;
 use indicatif::DecimalBytes;
-use queens::count::{CountError, Device, Estimate, Job, MAX_SIZE, Method, Plan, Shard};
+use queens::count::{
+    Autosave, CountError, Device, Estimate, Job, MAX_SIZE, Method, Notice, Plan, Shard,
+};
 use queens::simd::SimdLevel;
 use queens::{Board, CountOptions};
 use serde_json::{Value, json};
 
-use crate::exit::{Exit, Failure, Outcome, tell};
+use crate::exit::{Exit, Failure, Outcome};
 use crate::input::BoardOptions;
-use crate::options::{ThreadOptions, one_of};
-use crate::progress::{self, Advice};
+use crate::options::{ThreadOptions, TimeOptions, one_of};
+use crate::progress::{self, interject};
 use crate::signals;
 
-/// A longer count should have a checkpoint.
+/// A count that has run this long gets a checkpoint of its own.
+const AUTOSAVE_DELAY: Duration = Duration::from_secs(10);
+/// A longer count with no checkpoint gets a warning.
 const LONG_COUNT: Duration = Duration::from_secs(600);
-const NO_CHECKPOINT: &str = "a stop or a crash would lose it all; add --checkpoint FILE";
 
 /// Count the solutions
 #[derive(clap::Args)]
@@ -29,7 +34,7 @@ Examples:
   queens count 23 --checkpoint 23.ckpt              # run it again to resume
   queens count 24 --shard 3/16 --checkpoint 3.ckpt  # then: queens merge *.ckpt")]
 pub struct Count {
-    /// A size up to 32, a file, or - for standard input
+    /// A size, a file, or - for standard input
     #[arg(allow_negative_numbers = true)]
     board: String,
     /// Count up to the rotations and reflections that the board has
@@ -44,12 +49,17 @@ pub struct Count {
     /// Record finished work in this file, and resume from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
+    /// Keep no checkpoint; by default a count of over ten seconds keeps one in your cache folder
+    #[arg(long, conflicts_with = "checkpoint")]
+    no_checkpoint: bool,
     /// Do only share I of K, with I from 0; needs a checkpoint, for `queens merge` to add up
     #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
     shard: Option<Shard>,
     /// Do not count: time some samples, and print the expected duration and memory
     #[arg(long)]
     dry_run: bool,
+    #[command(flatten)]
+    time: TimeOptions,
     #[command(flatten)]
     machine: MachineOptions,
     #[command(flatten)]
@@ -78,46 +88,89 @@ impl MachineOptions {
 
 impl Count {
     pub fn run(self) -> Outcome {
-        let board = self.input.load(&self.board, MAX_SIZE)?;
-        let (method, unique, checkpoint) = (self.method, self.unique, self.checkpoint.clone());
-        let options = CountOptions { method, unique, checkpoint, ..self.machine.get() };
-        if self.dry_run {
-            let estimate = || self.estimate(&board, &options);
-            return signals::stopping(&options.monitor, "stopped", estimate);
-        }
-        let farewell = match &self.checkpoint {
-            Some(path) => format!(
-                "stopped; finished work is saved in {}, and the same command resumes",
-                path.display()
-            ),
-            None => "stopped; with --checkpoint FILE a count can be resumed".to_owned(),
-        };
-        signals::stopping(&options.monitor, &farewell, || self.count(&board, &options))
-    }
-
-    fn count(&self, board: &Board, options: &CountOptions) -> Outcome {
-        if self.shard.is_some() && self.checkpoint.is_none() {
+        if self.shard.is_some() && self.checkpoint.is_none() && !self.dry_run {
             return Err(Failure::bad_input(
                 "--shard needs --checkpoint FILE to record its work in",
             ));
         }
+        let monitor = self.time.start();
+        let board = self.input.load_within(&self.board, MAX_SIZE, &monitor)?;
+        let (method, unique, checkpoint) = (self.method, self.unique, self.checkpoint.clone());
+        let options = CountOptions { method, unique, checkpoint, monitor, ..self.machine.get() };
+        if self.dry_run {
+            return signals::stopping(
+                &options.monitor,
+                || "stopped".into(),
+                || self.estimate(&board, &options),
+            );
+        }
+        let saved = SavedIn::default();
+        let farewell = || format!("stopped{}", saved.words());
+        match signals::stopping(&options.monitor, farewell, || self.count(&board, &options, &saved))
+        {
+            Err(Failure::Stopped) => {
+                Err(Failure::NoAnswer(format!("the time limit passed{}", saved.words())))
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn count(&self, board: &Board, options: &CountOptions, saved: &SavedIn) -> Outcome {
         let start = Instant::now();
+        let count = || match self.autosave() {
+            Some(autosave) => {
+                let count = autosave.count(board, options, |notice| saved.note(notice))?;
+                let mut report = report_on(board, options.unique, count.method);
+                report["count"] = count.total.to_string().into();
+                Ok(report)
+            }
+            None => self.run_job(board, options, saved),
+        };
+        let mut report = progress::show(&options.monitor, count)??;
+        report["seconds"] = start.elapsed().as_secs_f64().into();
+        let line = match self.shard {
+            _ if self.json => report.to_string(),
+            Some(shard) => format!(
+                "shard {shard} is done, with {} units; queens merge adds the shards up",
+                report["units"]
+            ),
+            None => report["count"].as_str().expect("a whole count has a total").to_owned(),
+        };
+        writeln!(stdout(), "{line}")?;
+        Ok(Exit::Done)
+    }
+
+    fn autosave(&self) -> Option<Autosave> {
+        (self.checkpoint.is_none() && !self.no_checkpoint).then_some(())?;
+        let folder = etcetera::choose_base_strategy().ok()?.cache_dir().join("queens");
+        Some(Autosave { folder, delay: AUTOSAVE_DELAY })
+    }
+
+    /// Counts with the checkpoint that the user named, or with none.
+    fn run_job(
+        &self,
+        board: &Board,
+        options: &CountOptions,
+        saved: &SavedIn,
+    ) -> Result<Value, CountError> {
         let job = Job::new(board, self.shard.unwrap_or(Shard::WHOLE), options)?;
         let (mut report, units) = (report(job.plan()), job.progress().units);
-        let advice = self.announce(&job);
-        let count = progress::show_advising(&options.monitor, advice, || job.run())?;
-        let line = if let Some(shard) = self.shard {
+        if let Some(path) = &self.checkpoint {
+            saved.set(Some(path));
+            announce(&job, path);
+        } else if job.rough_duration() > LONG_COUNT && options.device != Device::Gpu {
+            let duration = roughly(job.rough_duration());
+            let loss = "a stop or a crash would lose it all; add --checkpoint FILE";
+            interject(format_args!("warning: this count may take {duration}, and {loss}"));
+        }
+        let count = job.run()?;
+        if let Some(shard) = self.shard {
             report["shard"] = shard.to_string().into();
             report["units"] = units.into();
-            format!("shard {shard} is done, with {units} units; queens merge adds the shards up")
         } else {
-            let total = count.expect("a whole count has a total").total.to_string();
-            report["count"] = total.as_str().into();
-            total
-        };
-        report["seconds"] = start.elapsed().as_secs_f64().into();
-        writeln!(stdout(), "{}", if self.json { report.to_string() } else { line })?;
-        Ok(Exit::Done)
+            report["count"] = count.map(|count| count.total.to_string()).into();
+        }
+        Ok(report)
     }
 
     fn estimate(&self, board: &Board, options: &CountOptions) -> Outcome {
@@ -145,41 +198,65 @@ impl Count {
         writeln!(stdout(), "{text}")?;
         Ok(Exit::Done)
     }
+}
 
-    /// Says what is known at the start, and gives what to say if the count turns out long.
-    fn announce(&self, job: &Job) -> Option<Advice> {
-        if let Some(path) = &self.checkpoint {
-            if let Some(cause) = job.lock_failure() {
-                let advice = "counting anyway, so start no other count with this file";
-                tell(format_args!("{}: cannot lock it: {cause}; {advice}", path.display()));
+/// The checkpoint that has the finished work, if one has.
+#[derive(Default)]
+struct SavedIn(Mutex<Option<PathBuf>>);
+
+impl SavedIn {
+    fn set(&self, path: Option<&Path>) {
+        *self.0.lock().expect("no one panics with the lock") = path.map(Path::to_owned);
+    }
+
+    fn note(&self, notice: Notice) {
+        match notice {
+            Notice::Resuming(path, progress) => {
+                self.set(Some(path));
+                interject(format_args!("resuming from {}: {progress}", path.display()));
             }
-            if let damaged @ 1.. = job.damaged() {
-                tell(format_args!("{}: {}", path.display(), damage(damaged)));
+            Notice::Saving(path) => {
+                self.set(Some(path));
+                interject(format_args!("saving this count in {} until it is done", path.display()));
             }
-            if job.progress().units_done > 0 {
-                tell(format_args!("resuming from {}: {}", path.display(), job.progress()));
+            Notice::NotSaving(cause) => {
+                self.set(None);
+                interject(format_args!("counting on without a checkpoint: {cause}"));
             }
-            return None;
         }
-        let duration = job.rough_duration();
-        if duration > LONG_COUNT && self.machine.device != Device::Gpu {
-            let duration = roughly(duration);
-            tell(format_args!("warning: this count may take {duration}, and {NO_CHECKPOINT}"));
-            return None;
-        }
-        let text = format!("warning: this count will take over ten minutes, and {NO_CHECKPOINT}");
-        Some(Advice { if_longer_than: LONG_COUNT, text })
+    }
+
+    /// What to add to the news that the count has stopped.
+    fn words(&self) -> String {
+        let saved = |path: &PathBuf| {
+            format!("; finished work is saved in {}, and the same command resumes", path.display())
+        };
+        self.0.lock().expect("no one panics with the lock").as_ref().map(saved).unwrap_or_default()
+    }
+}
+
+/// Says what the checkpoint shows at the start.
+fn announce(job: &Job, path: &Path) {
+    let path = path.display();
+    if let Some(cause) = job.lock_failure() {
+        let advice = "counting anyway, so start no other count with this file";
+        interject(format_args!("{path}: cannot lock it: {cause}; {advice}"));
+    }
+    if let damaged @ 1.. = job.damaged() {
+        interject(format_args!("{path}: {}", damage(damaged)));
+    }
+    if job.progress().units_done > 0 {
+        interject(format_args!("resuming from {path}: {}", job.progress()));
     }
 }
 
 /// The JSON that every report on a count starts from. `count` stays null unless it is the total.
 pub fn report(plan: &Plan) -> Value {
-    json!({
-        "n": plan.board().size(),
-        "count": null,
-        "unique": plan.is_unique(),
-        "method": plan.method().to_string(),
-    })
+    report_on(plan.board(), plan.is_unique(), plan.method())
+}
+
+fn report_on(board: &Board, unique: bool, method: Method) -> Value {
+    json!({ "n": board.size(), "count": null, "unique": unique, "method": method.to_string() })
 }
 
 /// A duration in the largest unit that it has two of. The progress line's rounding is too coarse.
@@ -203,14 +280,7 @@ impl From<CountError> for Failure {
     fn from(error: CountError) -> Self {
         match &error {
             CountError::Stopped(_) => Self::Stopped,
-            CountError::File { problem, .. } if !problem.is_disk_failure() => {
-                Self::bad_input(error)
-            }
-            CountError::TooLarge(_)
-            | CountError::Unsupported(_)
-            | CountError::BacktrackOnGpu
-            | CountError::Conflict { .. }
-            | CountError::NeedsCheckpoint => Self::bad_input(error),
+            _ if error.is_bad_input() => Self::bad_input(error),
             _ => Self::no_answer(error),
         }
     }

@@ -5,7 +5,8 @@ use queens::list::{ListError, MAX_SIZE, TextOptions};
 
 use crate::exit::{Exit, Failure, Outcome};
 use crate::input::BoardOptions;
-use crate::options::{FormatOptions, ThreadOptions};
+use crate::options::{FormatOptions, ThreadOptions, TimeOptions};
+use crate::progress;
 
 /// Print every solution, in lexicographic order
 #[derive(clap::Args)]
@@ -28,6 +29,8 @@ pub struct List {
     #[arg(long, value_name = "K")]
     limit: Option<u64>,
     #[command(flatten)]
+    time: TimeOptions,
+    #[command(flatten)]
     format: FormatOptions,
     #[command(flatten)]
     threads: ThreadOptions,
@@ -37,15 +40,18 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> Outcome {
-        let board = self.input.load(&self.board, MAX_SIZE)?;
+        let monitor = self.time.start();
+        let board = self.input.load_within(&self.board, MAX_SIZE, &monitor)?;
         let style = self.format.style(self.input.base(), board.size())?;
-        let options =
-            ListOptions { unique: self.unique, threads: self.threads.get(), ..Default::default() };
+        let options = ListOptions { unique: self.unique, threads: self.threads.get(), monitor };
         let text = TextOptions { style, limit: self.limit, class_size: self.class_size };
-        match queens::list::write(&board, &options, &text, &mut stdout().lock()) {
+        let list = || queens::list::write(&board, &options, &text, &mut stdout().lock());
+        match progress::show_silences(&options.monitor, list)? {
             Ok(_) => Ok(Exit::Done),
             Err(ListError::Io(error)) => Err(error.into()),
-            Err(error @ ListError::Stopped(_)) => Err(Failure::no_answer(error)),
+            Err(ListError::Stopped(_)) => {
+                Err(Failure::no_answer("the time limit passed, so the list is not whole"))
+            }
             Err(error) => Err(Failure::bad_input(error)),
         }
     }

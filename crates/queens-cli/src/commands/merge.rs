@@ -59,7 +59,11 @@ impl Merge {
                 report["rechecked"] = recheck(&merged, percent, &options)?.into();
                 Ok(Exit::Done)
             };
-            match signals::stopping(&options.monitor, "stopped during the recheck", rechecked)? {
+            match signals::stopping(
+                &options.monitor,
+                || "stopped during the recheck".into(),
+                rechecked,
+            )? {
                 Exit::Done => {}
                 stopped => return Ok(stopped),
             }
@@ -92,7 +96,7 @@ impl Merge {
 
 /// Gives the number of units that were confirmed.
 fn recheck(merged: &Merged, percent: f64, options: &CountOptions) -> Result<u64, Failure> {
-    let recheck = progress::show(&options.monitor, || merged.recheck(percent / 100.0, options))?;
+    let recheck = progress::show(&options.monitor, || merged.recheck(percent / 100.0, options))??;
     for Difference { unit, path, recorded, recomputed } in &recheck.differences {
         let path = path.display();
         tell(format_args!("unit {unit} is {recorded} in {path}, but {recomputed} when recomputed"));

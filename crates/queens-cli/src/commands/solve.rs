@@ -1,14 +1,14 @@
 use std::io::{BufWriter, Write, stdout};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use queens::notation::{Naming, chess};
-use queens::solve::Goal;
-use queens::{Board, Monitor, SolveOptions, Verdict};
+use queens::solve::{Goal, SolveError, try_solve};
+use queens::{SolveOptions, Verdict};
 
 use crate::exit::{self, Exit, Failure, Outcome, despite_pipe, printable, tell};
 use crate::input::BoardOptions;
-use crate::options::{FormatOptions, ThreadOptions, seconds};
+use crate::options::{FormatOptions, ThreadOptions, TimeOptions};
 use crate::progress;
 
 /// Find one solution, or prove that there is none
@@ -26,12 +26,11 @@ pub struct Solve {
     /// Find the lexicographically first solution
     #[arg(long, conflicts_with = "seed")]
     first: bool,
-    /// Find a random solution, the same one for the same seed
+    /// Find a random solution, the same one for the same seed; not all are equally likely
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Give up on a board after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
+    #[command(flatten)]
+    time: TimeOptions,
     /// Print a JSON object for each board, with its solution
     #[arg(long, conflicts_with = "format")]
     json: bool,
@@ -45,13 +44,23 @@ pub struct Solve {
 
 /// What became of one board.
 struct Report {
-    size: u32,
+    /// Unknown if the time ran out while the board was read.
+    size: Option<u32>,
     verdict: Verdict,
     nodes: u64,
     seconds: f64,
 }
 
 impl Report {
+    fn gave_up(start: Instant) -> Self {
+        Self {
+            size: None,
+            verdict: Verdict::GaveUp,
+            nodes: 0,
+            seconds: start.elapsed().as_secs_f64(),
+        }
+    }
+
     fn words_and_exit(&self) -> (&'static str, Exit) {
         match self.verdict {
             Verdict::Solved(_) => ("SOLVED", Exit::Done),
@@ -80,13 +89,15 @@ impl Solve {
     }
 
     fn solve_one(&self, name: &str) -> Outcome {
-        let board = self.input.load(name, self.max_size())?;
-        let style = self.format.style(self.input.base(), board.size())?;
-        let report = self.solve(&board);
+        let mut style = None;
+        let report = self.solve(name, |size| {
+            style = Some(self.format.style(self.input.base(), size)?);
+            Ok(())
+        })?;
         let (words, exit) = report.words_and_exit();
-        let written = match &report.verdict {
+        let written = match (&report.verdict, style) {
             _ if self.json => self.print_json(name, &report),
-            Verdict::Solved(solution) => style.write(solution, &mut stdout().lock()),
+            (Verdict::Solved(solution), Some(style)) => style.write(solution, &mut stdout().lock()),
             _ => writeln!(stdout(), "{words}")
                 .inspect(|()| self.reason(&report).into_iter().for_each(tell)),
         };
@@ -96,8 +107,12 @@ impl Solve {
     fn solve_batch(&self) -> Outcome {
         let (mut any_bad, mut any_gave_up) = (false, false);
         let written = self.boards.iter().try_for_each(|name| {
-            let report = match self.input.load(name, self.max_size()) {
-                Ok(board) => self.solve(&board),
+            let report = match self.solve(name, |_| Ok(())) {
+                Ok(report) => report,
+                Err(Failure::NoAnswer(cause)) => {
+                    tell(format_args!("error: {name}: {cause}"));
+                    Report::gave_up(Instant::now())
+                }
                 Err(failure) => {
                     exit::status(Err(failure));
                     any_bad = true;
@@ -120,34 +135,38 @@ impl Solve {
         despite_pipe(written, exit)
     }
 
-    /// The first solution is the start of a list, and has the same limit.
-    fn max_size(&self) -> u32 {
-        if self.first { queens::list::MAX_SIZE } else { Board::MAX_SIZE }
-    }
-
-    fn solve(&self, board: &Board) -> Report {
+    /// Reads a board, and solves it if its size passes the check.
+    fn solve(
+        &self,
+        name: &str,
+        check: impl FnOnce(u32) -> Result<(), Failure>,
+    ) -> Result<Report, Failure> {
         let goal = if self.first { Goal::First } else { self.seed.map_or(Goal::Any, Goal::Seeded) };
-        let monitor =
-            self.time_limit.into_iter().fold(Monitor::default(), Monitor::with_time_limit);
+        let (monitor, start) = (self.time.start(), Instant::now());
+        let board = match self.input.load_within(name, goal.max_size(), &monitor) {
+            Err(Failure::Stopped) => return Ok(Report::gave_up(start)),
+            loaded => loaded?,
+        };
+        check(board.size())?;
         let (options, start) =
             (SolveOptions { goal, threads: self.threads.get(), monitor }, Instant::now());
-        let verdict = progress::show(&options.monitor, || queens::solve(board, &options));
-        Report {
-            size: board.size(),
-            verdict,
-            nodes: options.monitor.nodes(),
-            seconds: start.elapsed().as_secs_f64(),
-        }
+        let verdict = match progress::show(&options.monitor, || try_solve(&board, &options))? {
+            Ok(verdict) => verdict,
+            Err(error @ SolveError::TooLarge(_)) => return Err(Failure::bad_input(error)),
+            Err(error) => return Err(Failure::no_answer(error)),
+        };
+        let (nodes, seconds) = (options.monitor.nodes(), start.elapsed().as_secs_f64());
+        Ok(Report { size: Some(board.size()), verdict, nodes, seconds })
     }
 
     fn reason(&self, report: &Report) -> Option<String> {
-        let Verdict::NoSolution(Some(reason)) = report.verdict else { return None };
+        let Verdict::NoSolution(Some(reason)) = &report.verdict else { return None };
         let naming = if self.input.uses_chess_names() {
             Naming::Chess
         } else {
             Naming::Numbers(self.input.base())
         };
-        Some(naming.reason(reason, report.size))
+        Some(naming.reason(reason.clone(), report.size?))
     }
 
     fn print_bad(&self, name: &str) -> std::io::Result<()> {
@@ -165,7 +184,7 @@ impl Solve {
         #[derive(serde::Serialize)]
         struct Line<'a> {
             name: &'a str,
-            n: u32,
+            n: Option<u32>,
             verdict: &'a str,
             #[serde(skip_serializing_if = "Option::is_none")]
             reason: Option<String>,

@@ -80,11 +80,11 @@ fn completions(board: &Board, monitor: &Monitor) -> Value {
     let Some(solved) = any_class(board, &solving) else {
         return answer(0, solving.check().is_ok());
     };
-    let is_countable = board.size() <= queens::count::MAX_SIZE;
     let options = CountOptions { monitor: within(PATIENCE), ..Default::default() };
-    if is_countable && let Ok(count) = queens::count(board, &options) {
-        return answer(count.total, true);
-    }
+    let is_countable = match queens::count(board, &options) {
+        Ok(count) => return answer(count.total, true),
+        Err(error) => !error.is_bad_input(),
+    };
     // A stopped count has no partial result, but a stopped list has. Where the counter has failed
     // the list will not end either, so it gets less time.
     let listing = within(if is_countable { PATIENCE / 4 } else { PATIENCE });

@@ -27,8 +27,8 @@ fn json_has_the_count_as_a_string() {
 
 #[test]
 fn a_bad_size_is_refused_with_the_limit() {
-    for size in ["33", "-1", "8.5", "1e30", "99999999999999999999999999"] {
-        queens(&format!("count {size}")).assert().code(2).stdout("").stderr(contains("32"));
+    for size in ["1000001", "-1", "8.5", "1e30", "99999999999999999999999999"] {
+        queens(&format!("count {size}")).assert().code(2).stdout("").stderr(contains("1000000"));
     }
 }
 

@@ -138,7 +138,7 @@ fn a_file_in_use_is_refused_until_its_process_is_killed() {
 
 #[test]
 fn a_long_count_without_a_checkpoint_says_so_first() {
-    let mut count = Running::start(Path::new("."), "count 26 --threads 1");
+    let mut count = Running::start(Path::new("."), "count 26 --no-checkpoint --threads 1");
     assert!(count.first_message().contains("add --checkpoint FILE"));
     assert_eq!(count.signal("INT"), Some(130));
     queens("count 12").assert().success().stderr("");

@@ -13,8 +13,8 @@ fn squares_are_named_or_numbered() {
 
 #[test]
 fn a_bad_size_is_refused_with_the_limit() {
-    for size in ["-3", "8.5", "1e30", "33", "1,000", &"9".repeat(40)] {
-        queens(&format!("count {size}")).assert().code(2).stderr(contains("from 0 to 32"));
+    for size in ["-3", "8.5", "1e30", "1000001", "1,000", &"9".repeat(40)] {
+        queens(&format!("count {size}")).assert().code(2).stderr(contains("from 0 to 1000000"));
         for text in
             [size.to_owned(), format!("n = {size}")].into_iter().filter(|t| !t.contains(','))
         {
@@ -58,6 +58,6 @@ fn a_file_is_read_in_utf_16_too() {
 
 #[test]
 fn cnf_writes_dimacs() {
-    assert!(output("cnf 1 --block a1").ends_with("p cnf 1 3\n-1 0\n1 0\n1 0\n"));
+    assert!(output("cnf 1 --block a1").ends_with("p cnf 1 2\n1 0\n-1 0\n"));
     queens("cnf 10001").assert().code(2).stderr(contains("from 0 to 10000"));
 }

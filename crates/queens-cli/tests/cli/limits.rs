@@ -65,7 +65,7 @@ fn a_huge_drawing_is_refused_in_little_memory() {
     within(1000, &drawing).code(2).stderr(contains("more blocked squares than the limit"));
     // These rows never end, so only the first can be read.
     for sign in ['#', '.'] {
-        let endless = format!("{} | $0 count -", rows(sign));
-        within(500, &endless).code(2).stderr(contains("from 0 to 32, not 10000"));
+        let endless = format!("{} | $0 trace - --format html", rows(sign));
+        within(500, &endless).code(2).stderr(contains("from 0 to 100, not 10000"));
     }
 }

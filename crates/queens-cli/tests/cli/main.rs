@@ -14,13 +14,15 @@ mod merge;
 mod serve;
 mod show;
 mod solve;
+mod time;
 mod trace;
 mod verify;
 
 /// The command with these arguments, split at spaces.
 fn queens(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
-    command.args(arguments.split_whitespace());
+    // A slow machine must not leave a count's checkpoint in the user's own folder.
+    command.args(arguments.split_whitespace()).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

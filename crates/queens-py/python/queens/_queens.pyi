@@ -149,7 +149,7 @@ def count(
     blocked: _Squares | None = None,
     excluded: _Diagonals | None = None,
     unique: bool = False,
-    method: Literal["auto", "split", "backtrack"] = "auto",
+    method: Literal["auto", "split", "backtrack", "tightest"] = "auto",
     device: Literal["auto", "cpu", "gpu"] = "auto",
     simd: Literal["auto", "avx512", "avx2", "neon", "portable"] = "auto",
     threads: int | None = None,
@@ -177,6 +177,7 @@ def solutions(
     excluded: _Diagonals | None = None,
     unique: bool = False,
     threads: int | None = None,
+    time_limit: float | None = None,
 ) -> Solutions: ...
 def verify(
     placement: Iterable[SupportsIndex] | _Squares | None,

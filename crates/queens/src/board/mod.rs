@@ -2,13 +2,15 @@
 
 mod json;
 mod lines;
+mod openings;
 mod solution;
 mod square;
 mod symmetry;
 mod verify;
 
 pub(crate) use lines::Lines;
-pub use solution::Solution;
+pub(crate) use openings::Openings;
+pub use solution::{NotASolution, Solution};
 pub(crate) use square::from_centre;
 pub use square::{Diagonal, Line, Square};
 pub use symmetry::Symmetry;
@@ -139,21 +141,6 @@ impl Board {
         [Diagonal::Rising(square.rising()), Diagonal::Falling(square.falling(self.size))]
             .into_iter()
             .find(|diagonal| self.excluded.binary_search(diagonal).is_ok())
-    }
-
-    /// For each row of a board of size 64 at most, a bit for each square that is not blocked,
-    /// excluded or attacked by a placed queen. The solutions are exactly those that stay on them.
-    pub(crate) fn open_squares(&self) -> Vec<u64> {
-        let is_open = |square| {
-            !self.is_blocked(square)
-                && self.excluded_through(square).is_none()
-                && self.placed.iter().all(|queen| queen.line_to(square).is_none())
-        };
-        let row_mask = |row| {
-            let open = (0..self.size).filter(|&column| is_open(Square::new(row, column)));
-            open.fold(0, |mask, column| mask | 1 << column)
-        };
-        (0..self.size).map(row_mask).collect()
     }
 }
 

@@ -1,8 +1,22 @@
 //! A whole placement: the column of each row's queen.
 
-use super::Square;
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
 
-/// One queen in each row, top row first.
+use super::{Board, Square};
+
+/// One queen in each row, top row first, of which none attacks another.
+///
+/// Solutions sort lexicographically, and print as their columns, counted from 0.
+///
+/// ```
+/// use queens::Solution;
+///
+/// assert_eq!(Solution::try_from(vec![1, 3, 0, 2])?.to_string(), "1 3 0 2");
+/// assert!(Solution::try_from(vec![0, 1, 2, 3]).is_err());
+/// # Ok::<(), queens::board::NotASolution>(())
+/// ```
 ///
 /// A solution that was built by formula stores only its size, so a billion queens take no memory.
 #[derive(Clone, Debug)]
@@ -14,7 +28,17 @@ enum Columns {
     Staircase { size: u32 },
 }
 
+/// The columns are not those of a solution. [`Board::verify`] says why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("these columns are not a solution")]
+pub struct NotASolution;
+
 impl Solution {
+    /// For columns that a search has found, or that are about to be verified.
+    pub(crate) fn unchecked(columns: Vec<u32>) -> Self {
+        Self(Columns::Stored(columns))
+    }
+
     /// The solution that two staircases of knight's moves give, for any size but 2 and 3.
     pub(crate) fn staircase(size: u32) -> Option<Self> {
         (size != 2 && size != 3).then_some(Self(Columns::Staircase { size }))
@@ -79,15 +103,13 @@ fn staircase_column(size: u32, row: u32) -> u32 {
     }
 }
 
-impl From<Vec<u32>> for Solution {
-    fn from(columns: Vec<u32>) -> Self {
-        Self(Columns::Stored(columns))
-    }
-}
+impl TryFrom<Vec<u32>> for Solution {
+    type Error = NotASolution;
 
-impl FromIterator<u32> for Solution {
-    fn from_iter<I: IntoIterator<Item = u32>>(columns: I) -> Self {
-        Vec::from_iter(columns).into()
+    fn try_from(columns: Vec<u32>) -> Result<Self, NotASolution> {
+        let board = u32::try_from(columns.len()).ok().and_then(|size| Board::new(size).ok());
+        let solution = Self::unchecked(columns);
+        board.filter(|board| board.is_solved_by(&solution)).map(|_| solution).ok_or(NotASolution)
     }
 }
 
@@ -98,3 +120,29 @@ impl PartialEq for Solution {
 }
 
 impl Eq for Solution {}
+
+impl Ord for Solution {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.columns().cmp(other.columns())
+    }
+}
+
+impl PartialOrd for Solution {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Solution {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(self.size());
+        self.columns().for_each(|column| state.write_u32(column));
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let space = |row| if row == 0 { "" } else { " " };
+        self.squares().try_for_each(|queen| write!(f, "{}{}", space(queen.row), queen.column))
+    }
+}

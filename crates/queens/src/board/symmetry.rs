@@ -52,6 +52,12 @@ impl Symmetry {
         }
     }
 
+    /// The square, and each other that doing this again and again takes it to.
+    pub(crate) fn orbit(self, square: Square, size: u32) -> impl Iterator<Item = Square> {
+        let image = move |&at: &Square| Some(self.square(at, size)).filter(|&next| next != square);
+        std::iter::successors(Some(square), image)
+    }
+
     /// The image of a solution.
     pub fn solution(self, solution: &Solution) -> Solution {
         let mut columns = vec![0; solution.size() as usize];
@@ -59,7 +65,7 @@ impl Symmetry {
             let image = self.square(queen, solution.size());
             columns[image.row as usize] = image.column;
         }
-        columns.into()
+        Solution::unchecked(columns)
     }
 
     /// How a solution's image compares with the solution, given the row of each column's queen.

@@ -30,7 +30,7 @@ impl CountOptions {
     pub(super) fn check(&self) -> Result<(), CountError> {
         self.simd.detect()?;
         match (self.device, self.method) {
-            (Device::Gpu, Method::Backtrack) => Err(CountError::BacktrackOnGpu),
+            (Device::Gpu, Method::Backtrack | Method::Tightest) => Err(CountError::BacktrackOnGpu),
             (Device::Gpu, _) => Ok(gpu::detect()?),
             _ => Ok(()),
         }

@@ -7,12 +7,17 @@ use std::time::Duration;
 
 use rangemap::RangeSet;
 
-use super::ledger::{Claim, FileProblem, Header, Ledger, Opening, Progress, Writer};
-use super::tuning::Tuning;
-use super::{
-    Count, CountError, CountOptions, Estimate, MAX_SIZE, Method, Plan, Shard, estimate, run,
+use super::ledger::{
+    Claim, FileProblem, Header, Ledger, Opening, Progress, Record, Writer, record_during,
 };
+use super::tuning::Tuning;
+use super::{Count, CountError, CountOptions, Estimate, Method, Plan, Shard, estimate, run};
 use crate::board::Board;
+use crate::memory;
+use crate::monitor::Monitor;
+
+/// A count of a smaller board takes too little memory to be worth checking.
+const LARGE_SIZE: u32 = 21;
 
 /// A count that is planned, with its checkpoint read and locked, and ready to run.
 ///
@@ -37,21 +42,21 @@ impl<'a> Job<'a> {
     pub fn new(board: &Board, shard: Shard, options: &'a CountOptions) -> Result<Self, CountError> {
         // A count that cannot start must leave no file behind.
         options.check()?;
-        if board.size() > MAX_SIZE {
-            return Err(CountError::TooLarge(board.size()));
-        }
         let Some(path) = &options.checkpoint else {
             return match shard {
-                Shard::WHOLE => Self::fresh(board, shard, options),
+                Shard::WHOLE => Self::fresh(board, shard, options)?.check_memory(),
                 _ => Err(CountError::NeedsCheckpoint),
             };
         };
+        let planned = (!path.exists())
+            .then(|| Self::fresh(board, shard, options)?.check_memory())
+            .transpose()?;
         let Claim { file, lock_failure } = Claim::new(path).map_err(|problem| problem.at(path))?;
-        let (mut job, header, records_len) = Self::resumed(board, shard, options, path, &file)?;
-        let writer = Writer::new(path, file, &header, records_len);
-        job.writer = Some(writer.map_err(|error| FileProblem::Write(error).at(path))?);
+        let (mut job, header, records_len) =
+            Self::resumed(board, shard, options, path, &file, planned)?;
+        job.writer = Some(Writer::new(path, file, &header, records_len)?);
         job.lock_failure = lock_failure;
-        Ok(job)
+        if records_len.is_some() { job.check_memory() } else { Ok(job) }
     }
 
     /// Times samples of what [`Job::run`] would do, for up to half a minute. The checkpoint, which
@@ -65,7 +70,7 @@ impl<'a> Job<'a> {
         let job = match options.checkpoint.as_ref().filter(|path| path.exists()) {
             Some(path) => {
                 let file = File::open(path).map_err(|error| FileProblem::Open(error).at(path))?;
-                Self::resumed(board, shard, options, path, &file)?.0
+                Self::resumed(board, shard, options, path, &file, None)?.0
             }
             None => Self::fresh(board, shard, options)?,
         };
@@ -74,7 +79,7 @@ impl<'a> Job<'a> {
     }
 
     fn fresh(board: &Board, shard: Shard, options: &'a CountOptions) -> Result<Self, CountError> {
-        let plan = Plan::new(board, options.method_for_device(), options.unique)?;
+        let plan = Plan::with(board, options, None)?;
         Ok(Self::after(Ledger::new(plan), shard, options))
     }
 
@@ -86,13 +91,14 @@ impl<'a> Job<'a> {
         options: &'a CountOptions,
         path: &Path,
         file: &File,
+        planned: Option<Self>,
     ) -> Result<(Self, Header, Option<u64>), CountError> {
         let refuse = |problem: FileProblem| problem.at(path);
         let len = file.metadata().map_err(FileProblem::Read).map_err(refuse)?.len();
         let mut reader = BufReader::new(file.take(len));
         match Header::read(&mut reader).map_err(refuse)? {
             Opening::Cut(bytes) => {
-                let job = Self::fresh(board, shard, options)?;
+                let job = planned.map_or_else(|| Self::fresh(board, shard, options), Ok)?;
                 let header = Header::new(&job.plan, shard);
                 match header.bytes().starts_with(&bytes) {
                     true => Ok((job, header, None)),
@@ -101,9 +107,16 @@ impl<'a> Job<'a> {
             }
             Opening::Header(header) => {
                 // Another release may have thought another method faster.
-                let is_free = options.method_for_device() == Method::Auto;
-                let method = if is_free { header.method } else { options.method_for_device() };
-                let mut ledger = Ledger::new(Plan::new(board, method, options.unique)?);
+                let is_free = options.method == Method::Auto && header.board == *board;
+                let (method, starts) = (
+                    if is_free { header.method } else { options.method },
+                    header.starts.as_deref(),
+                );
+                let mut ledger = Ledger::new(Plan::with(
+                    board,
+                    &CountOptions { method, ..options.clone() },
+                    starts,
+                )?);
                 header.check_plan(&Header::new(&ledger.plan, shard)).map_err(refuse)?;
                 header.check_shard(shard).map_err(refuse)?;
                 let records_len = ledger.read(path, &header, reader, &options.monitor)?;
@@ -157,19 +170,55 @@ impl<'a> Job<'a> {
 
     /// Counts the missing units. Only [`Shard::WHOLE`] has a count: other shards' checkpoints must
     /// be [merged](super::Merged).
-    pub fn run(self) -> Result<Option<Count>, CountError> {
-        let mut sum = self.sum;
-        let mut count_missing = |save: &(dyn Fn(u64, u128) + Sync)| {
-            run::run(&self.plan, &self.missing, self.options, &Tuning::default(), |unit, value| {
-                save(unit, value);
-                sum += value;
-                Ok(())
-            })
+    pub fn run(mut self) -> Result<Option<Count>, CountError> {
+        let Some(writer) = self.take_writer() else {
+            return self.count_missing(&self.options.monitor, |_| ());
         };
-        match &self.writer {
-            Some(writer) => writer.record_during(&self.options.monitor, count_missing)?,
-            None => count_missing(&|_, _| ())?,
+        // A whole count can still print its answer, but a shard has nothing but its file.
+        let outcome = self.run_saving(|records| {
+            writer.save(&records)?;
+            if self.shard == Shard::WHOLE { Ok(()) } else { writer.check_in_place() }
+        });
+        if let Err(CountError::Stopped(_)) = outcome {
+            writer.check_in_place()?;
         }
+        outcome
+    }
+
+    pub(super) fn take_writer(&mut self) -> Option<Writer> {
+        self.writer.take()
+    }
+
+    /// Runs, and hands the finished units to `save`.
+    pub(super) fn run_saving(
+        &self,
+        save: impl FnMut(Vec<Record>) -> Result<(), CountError>,
+    ) -> Result<Option<Count>, CountError> {
+        let monitor = self.options.monitor.part();
+        record_during(&monitor, |finished| self.count_missing(&monitor, finished), save)
+    }
+
+    fn count_missing(
+        &self,
+        monitor: &Monitor,
+        finished: impl Fn(Record) + Sync,
+    ) -> Result<Option<Count>, CountError> {
+        let (mut sum, options) =
+            (self.sum, CountOptions { monitor: monitor.clone(), ..self.options.clone() });
+        self.options.monitor.set_head_start(self.progress.fraction);
+        run::run(&self.plan, &self.missing, &options, &Tuning::default(), |unit, value| {
+            finished(Record { unit, value });
+            sum += value;
+            Ok(())
+        })?;
         (self.shard == Shard::WHOLE).then(|| Count::checked(&self.plan, sum)).transpose()
+    }
+
+    /// Refuses a count whose lists and tables would not fit.
+    fn check_memory(self) -> Result<Self, CountError> {
+        if self.plan.board().size() >= LARGE_SIZE {
+            memory::check(estimate::memory::bytes(&self.plan, &self.missing, self.options))?;
+        }
+        Ok(self)
     }
 }

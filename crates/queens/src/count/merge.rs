@@ -13,6 +13,7 @@ use super::tuning::Tuning;
 use super::{Count, CountError, CountOptions, Plan, Shard, run, shard};
 use crate::board::Symmetry;
 use crate::monitor::Monitor;
+use crate::random::Random;
 
 /// The units that some checkpoints of one count hold between them.
 pub struct Merged {
@@ -56,9 +57,9 @@ pub struct Difference {
 pub struct UnitRow {
     /// Its number.
     pub unit: u64,
-    /// `split`, `search`, `half-turn` or `quarter-turn`.
+    /// `split`, `search`, `start`, `half-turn` or `quarter-turn`.
     pub kind: &'static str,
-    /// The even and the odd rows that black takes, or that a search starts with.
+    /// The even and the odd rows that black takes, or that a search starts with. The tightest method has none.
     pub rows: [u32; 2],
     /// The columns that a search starts with.
     pub columns: Option<u32>,
@@ -81,7 +82,14 @@ impl Merged {
             let (ledger, wanted) = match &mut first {
                 Some(first) => first,
                 None => {
-                    let plan = Plan::new(&header.board, header.method, header.unique)?;
+                    let Header { method, unique, .. } = header;
+                    let options = CountOptions {
+                        method,
+                        unique,
+                        monitor: monitor.clone(),
+                        ..Default::default()
+                    };
+                    let plan = Plan::with(&header.board, &options, header.starts.as_deref())?;
                     let wanted = Header::new(&plan, Shard::WHOLE);
                     first.insert((Ledger::new(plan), wanted))
                 }
@@ -137,10 +145,10 @@ impl Merged {
     pub fn recheck(&self, share: f64, options: &CountOptions) -> Result<Recheck, CountError> {
         let mut left = self.progress().units_done;
         let units = ((left as f64 * share).ceil() as u64).min(left);
-        let (mut rng, mut wanted) = (fastrand::Rng::new(), units);
+        let (mut rng, mut wanted) = (Random::unseeded(), units);
         let mut picked = RangeSet::new();
         for record in self.ledger.values.iter() {
-            if rng.u64(..left) < wanted {
+            if (rng.below(left as usize) as u64) < wanted {
                 options.monitor.check()?;
                 picked.insert(record.unit..record.unit + 1);
                 wanted -= 1;
@@ -165,19 +173,21 @@ impl Merged {
 
     /// The recorded units, by rising number.
     pub fn units(&self) -> impl Iterator<Item = UnitRow> {
-        let size = self.plan().board().size();
+        let size = self.plan().board().size().min(super::MAX_EMPTY_SIZE);
         self.ledger.values.iter().map(move |record| {
+            let kind = |rotation| match rotation {
+                Symmetry::HalfTurn => "half-turn",
+                Symmetry::QuarterTurn => "quarter-turn",
+                _ => "search",
+            };
             let (kind, rows, columns) = match self.plan().unit(record.unit) {
                 Unit::Split(unit) => ("split", unit.rows, None),
                 Unit::Search(search, index) => {
-                    let kind = match search.rotation {
-                        Symmetry::HalfTurn => "half-turn",
-                        Symmetry::QuarterTurn => "quarter-turn",
-                        _ => "search",
-                    };
                     let (rows, columns) = search.start(index);
-                    (kind, rows, Some(columns))
+                    (kind(search.rotation), rows, Some(columns))
                 }
+                Unit::Start(..) => ("start", 0, None),
+                Unit::Unchanged(_, rotation) => (kind(rotation), 0, None),
             };
             let rows = [Parity::Even, Parity::Odd].map(|parity| rows & parity.all(size));
             UnitRow { unit: record.unit, kind, rows, columns, value: record.value }

@@ -4,6 +4,7 @@
 //! their sum divided by a small number. A [`Job`] can record the values in a checkpoint, and can
 //! keep to one [`Shard`] of the units; [`Merged`] adds checkpoints up.
 
+mod autosave;
 mod cpu;
 mod device;
 mod estimate;
@@ -18,10 +19,12 @@ mod run;
 mod search;
 mod shard;
 mod split;
+mod tightest;
 mod tuning;
 
 use std::path::PathBuf;
 
+pub use autosave::{Autosave, Notice};
 pub use device::Device;
 pub use estimate::Estimate;
 pub use gpu::GpuError;
@@ -33,11 +36,14 @@ pub use published::Mismatch;
 pub use shard::{BadShard, Shard};
 
 use crate::board::Board;
+use crate::memory::OutOfMemory;
 use crate::monitor::{Monitor, Stopped, Threads};
 use crate::simd::{SimdLevel, Unsupported};
 
-/// The largest board that can be counted.
-pub const MAX_SIZE: u32 = 32;
+/// The largest board that can be counted, if its constraints leave little enough to decide.
+pub const MAX_SIZE: u32 = crate::list::MAX_SIZE;
+/// The largest empty board that can be counted, and the largest for the split and backtrack methods.
+pub const MAX_EMPTY_SIZE: u32 = 32;
 
 /// A way to count.
 #[derive(
@@ -60,6 +66,8 @@ pub enum Method {
     Split,
     /// A bitmask search, row by row.
     Backtrack,
+    /// The solver's search, which branches on the row or column with the fewest open squares.
+    Tightest,
 }
 
 /// The settings of [`count`].
@@ -105,6 +113,21 @@ pub enum CountError {
     /// The board is larger than [`MAX_SIZE`].
     #[error("count takes a board size from 0 to {MAX_SIZE}, not {0}")]
     TooLarge(u32),
+    /// The board is larger than [`MAX_EMPTY_SIZE`], and the method is one that stops there.
+    #[error("the {0} method takes a board size from 0 to {MAX_EMPTY_SIZE}, not {1}")]
+    TooLargeFor(Method, u32),
+    /// The board has solutions, and far too many ways to look for them.
+    #[error(
+        "counting this board would take over a thousand years, as its {empty_rows} empty rows have \
+         too many open squares; an empty board can be counted up to size {MAX_EMPTY_SIZE}"
+    )]
+    Hopeless {
+        /// How many rows have no placed or forced queen.
+        empty_rows: u32,
+    },
+    /// The count would not fit in memory.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
     /// The monitor stopped the count.
     #[error(transparent)]
     Stopped(#[from] Stopped),
@@ -114,8 +137,8 @@ pub enum CountError {
     /// A GPU is missing, or failed.
     #[error(transparent)]
     Gpu(#[from] GpuError),
-    /// Backtracking was asked of a GPU.
-    #[error("a GPU counts by the split method only, not by backtrack")]
+    /// A method that backtracks was asked of a GPU.
+    #[error("a GPU counts by the split method only, not by backtrack or tightest")]
     BacktrackOnGpu,
     /// A worker thread panicked.
     #[error("a worker thread failed, so there is no count")]
@@ -174,6 +197,23 @@ pub enum CountError {
         /// What to run again.
         unfinished: Unfinished,
     },
+}
+
+impl CountError {
+    /// Whether the question is at fault, and not the machine or the program.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Self::File { problem, .. } => !problem.is_disk_failure(),
+            Self::TooLarge(_)
+            | Self::TooLargeFor(..)
+            | Self::Hopeless { .. }
+            | Self::Unsupported(_)
+            | Self::BacktrackOnGpu
+            | Self::Conflict { .. }
+            | Self::NeedsCheckpoint => true,
+            _ => false,
+        }
+    }
 }
 
 /// Counts the board's solutions. A count of an empty board is checked against published values.

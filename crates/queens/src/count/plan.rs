@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use super::search::Search;
 use super::split::{self, Level, Parity};
-use super::{CountError, MAX_SIZE, Method};
+use super::tightest::{Start, Tightest};
+use super::{CountError, CountOptions, MAX_EMPTY_SIZE, MAX_SIZE, Method};
 use crate::board::{Board, Symmetry};
+use crate::monitor::{Monitor, Stopped};
 
-/// Below this many nanoseconds of backtracking, planning a split is not worth its time.
-const QUICK_SEARCH: f64 = 300_000.0;
 const SEARCH_TILE_LEN: usize = 64;
 
 /// The units of a count, and how their values make the total.
@@ -22,6 +22,7 @@ pub struct Plan {
     unique: bool,
     levels: Vec<Level>,
     searches: Vec<Search>,
+    tightest: Option<Tightest>,
     tiles: Vec<Tile>,
     divisor: u32,
 }
@@ -48,6 +49,8 @@ impl Tile {
 enum Source {
     Split { level: usize, classes: (usize, usize) },
     Search { search: usize, first: usize },
+    Starts,
+    Unchanged(Symmetry),
 }
 
 /// What a unit's number stands for.
@@ -57,54 +60,115 @@ pub(crate) enum Unit<'a> {
     /// Its value is [`split::Unit::SCALE`] times [`Search::count`] for this index, and twice that
     /// for a quarter turn, which stands for its inverse too.
     Search(&'a Search, usize),
+    /// The same, for [`Tightest::count`] and [`Tightest::count_unchanged`].
+    Start(&'a Tightest, usize),
+    Unchanged(&'a Tightest, Symmetry),
 }
 
 impl Plan {
     /// Plans a count of all solutions or, with `unique`, of their classes.
     pub fn new(board: &Board, method: Method, unique: bool) -> Result<Self, CountError> {
-        if board.size() > MAX_SIZE {
-            return Err(CountError::TooLarge(board.size()));
-        }
+        Self::with(board, &CountOptions { method, unique, ..Default::default() }, None)
+    }
+
+    /// With the options' method, threads and monitor, and with any starts that a checkpoint lists.
+    pub(super) fn with(
+        board: &Board,
+        options: &CountOptions,
+        starts: Option<&[Start]>,
+    ) -> Result<Self, CountError> {
+        let (size, method, monitor) = (board.size(), options.method_for_device(), &options.monitor);
         let mut plan = match method {
-            Method::Auto => Self::cheapest(board),
-            method => Self::every_solution(board, method),
-        };
-        plan.unique = unique;
-        if unique && board.size() > 1 {
-            // Burnside's lemma. No reflection fixes a solution, as a queen would attack its image.
-            let symmetries = board.symmetries();
-            plan.divisor *= symmetries.len() as u32;
-            for rotation in [Symmetry::HalfTurn, Symmetry::QuarterTurn] {
-                if symmetries.contains(&rotation) {
-                    plan.add_search(Search::new(board, rotation));
+            _ if size > MAX_SIZE => return Err(CountError::TooLarge(size)),
+            _ if size > MAX_EMPTY_SIZE && board.is_plain() => {
+                return Err(CountError::Hopeless { empty_rows: size });
+            }
+            Method::Split | Method::Backtrack if size > MAX_EMPTY_SIZE => {
+                return Err(CountError::TooLargeFor(method, size));
+            }
+            Method::Auto if board.is_plain() && size < 12 => Self::backtrack(board),
+            Method::Auto if board.is_plain() => Self::split(board, monitor)?,
+            Method::Split => Self::split(board, monitor)?,
+            Method::Backtrack => Self::backtrack(board),
+            Method::Auto | Method::Tightest => {
+                let tightest = Tightest::new(board, options.threads, monitor)?;
+                match (method == Method::Auto)
+                    .then(|| Self::cheaper(board, tightest.cost, monitor))
+                    .transpose()?
+                {
+                    Some(Some(cheaper)) => cheaper,
+                    _ => Self::tightest(board, tightest, starts, monitor)?,
                 }
             }
+        };
+        if options.unique {
+            plan.count_classes();
         }
         Ok(plan)
     }
 
-    fn cheapest(board: &Board) -> Self {
-        if board.is_plain() {
-            let method = if board.size() < 12 { Method::Backtrack } else { Method::Split };
-            return Self::every_solution(board, method);
-        }
-        let search = Self::every_solution(board, Method::Backtrack);
-        let split =
-            (search.cost() > QUICK_SEARCH).then(|| Self::every_solution(board, Method::Split));
-        split.filter(|split| split.cost() < search.cost()).unwrap_or(search)
+    /// A plan by another method that is expected to cost less, if there is one.
+    fn cheaper(board: &Board, cost: f64, monitor: &Monitor) -> Result<Option<Self>, Stopped> {
+        // Planning a split takes about this many nanoseconds.
+        let is_worth_planning =
+            board.size() <= MAX_EMPTY_SIZE && cost > 2000.0 * f64::from(1 << (board.size() / 2));
+        let split = is_worth_planning.then(|| Self::split(board, monitor)).transpose()?;
+        Ok(split.filter(|split| split.cost() < cost))
     }
 
-    fn every_solution(board: &Board, method: Method) -> Self {
-        let (levels, searches, tiles) = Default::default();
+    fn without_units(board: &Board, method: Method) -> Self {
+        let (levels, searches, tightest, tiles) = Default::default();
         let (board, divisor) = (board.clone(), split::Unit::SCALE);
-        let mut plan = Self { board, method, unique: false, levels, searches, tiles, divisor };
-        match method {
-            Method::Split => {
-                Level::all(&plan.board).into_iter().for_each(|level| plan.add_level(level))
-            }
-            _ => plan.add_search(Search::new(&plan.board, Symmetry::Identity)),
+        Self { board, method, unique: false, levels, searches, tightest, tiles, divisor }
+    }
+
+    fn split(board: &Board, monitor: &Monitor) -> Result<Self, Stopped> {
+        let mut plan = Self::without_units(board, Method::Split);
+        for level in Level::all(board) {
+            monitor.check()?;
+            plan.add_level(level);
         }
+        Ok(plan)
+    }
+
+    fn backtrack(board: &Board) -> Self {
+        let mut plan = Self::without_units(board, Method::Backtrack);
+        plan.add_search(Search::new(board, Symmetry::Identity));
         plan
+    }
+
+    fn tightest(
+        board: &Board,
+        mut tightest: Tightest,
+        starts: Option<&[Start]>,
+        monitor: &Monitor,
+    ) -> Result<Self, Stopped> {
+        match starts {
+            Some(starts) => tightest.starts = starts.to_vec(),
+            None => tightest.choose_starts(monitor)?,
+        }
+        let mut plan = Self::without_units(board, Method::Tightest);
+        if let len @ 1.. = tightest.starts.len() {
+            plan.add_tile(len, 1.0 + tightest.cost / len as f64, None, Source::Starts);
+        }
+        Ok(Self { tightest: Some(tightest), ..plan })
+    }
+
+    /// Burnside's lemma. No reflection fixes a solution, as a queen would attack its image.
+    fn count_classes(&mut self) {
+        self.unique = true;
+        let symmetries =
+            if self.board.size() > 1 { self.board.symmetries() } else { vec![Symmetry::Identity] };
+        self.divisor *= symmetries.len() as u32;
+        for rotation in [Symmetry::HalfTurn, Symmetry::QuarterTurn] {
+            match self.tightest.as_ref().map(|tightest| tightest.cost) {
+                _ if !symmetries.contains(&rotation) => {}
+                Some(cost) => {
+                    self.add_tile(1, 1e3 * (1.0 + cost.sqrt()), None, Source::Unchanged(rotation))
+                }
+                None => self.add_search(Search::new(&self.board, rotation)),
+            }
+        }
     }
 
     fn add_level(&mut self, level: Level) {
@@ -174,6 +238,11 @@ impl Plan {
         &self.levels
     }
 
+    /// The starts, if the method has them listed in its checkpoints.
+    pub(super) fn starts(&self) -> Option<&[Start]> {
+        self.tightest.as_ref().map(|tightest| &tightest.starts[..])
+    }
+
     pub(crate) fn tiles(&self) -> &[Tile] {
         &self.tiles
     }
@@ -182,7 +251,7 @@ impl Plan {
     pub(crate) fn parts(&self) -> impl Iterator<Item = &[Tile]> {
         let level = |tile: &Tile| match tile.source {
             Source::Split { level, .. } => Some(level),
-            Source::Search { .. } => None,
+            _ => None,
         };
         self.tiles.chunk_by(move |a, b| level(a) == level(b))
     }
@@ -192,7 +261,10 @@ impl Plan {
         let classes = self.levels.iter().flat_map(|level| level.rows.iter().flatten());
         let sets = classes.flat_map(|class| class.sets.iter().map(|&set| (class.rank, set)));
         let starts = self.searches.iter().flat_map(|s| (0..s.units()).map(|unit| s.start(unit)));
-        let numbers = sets.chain(starts).flat_map(<[u32; 2]>::from).chain([self.divisor]);
+        let queens =
+            self.starts().into_iter().flatten().flatten().map(|queen| (queen.row, queen.column));
+        let numbers =
+            sets.chain(starts).chain(queens).flat_map(<[u32; 2]>::from).chain([self.divisor]);
         crc32fast::hash(&numbers.flat_map(u32::to_le_bytes).collect::<Vec<_>>())
     }
 
@@ -203,7 +275,10 @@ impl Plan {
     pub(crate) fn unit(&self, number: u64) -> Unit<'_> {
         let tile = self.tile_of(number);
         let index = (number - tile.units.start) as usize;
+        let tightest = || self.tightest.as_ref().expect("its tiles were added with it");
         match tile.source {
+            Source::Starts => Unit::Start(tightest(), index),
+            Source::Unchanged(rotation) => Unit::Unchanged(tightest(), rotation),
             Source::Split { level, classes } => {
                 Unit::Split(self.levels[level].unit(classes, index))
             }

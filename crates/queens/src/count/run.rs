@@ -18,7 +18,7 @@ const PROGRESS_STEPS: f64 = (1_u64 << 60) as f64;
 
 /// Counts the wanted units, and gives `record` each one's number and value as it finishes.
 ///
-/// The first failure, of a worker or of `record`, stops the monitor and is the result.
+/// The first failure, of a worker or of `record`, stops the others and is the result.
 pub(crate) fn run(
     plan: &Plan,
     wanted: &RangeSet<u64>,
@@ -26,7 +26,7 @@ pub(crate) fn run(
     tuning: &Tuning,
     record: impl FnMut(u64, u128) -> Result<(), CountError> + Send,
 ) -> Result<(), CountError> {
-    let (monitor, simd) = (&options.monitor, options.simd.detect()?);
+    let (monitor, simd) = (&options.monitor.part(), options.simd.detect()?);
     let cost = cost_of(plan, wanted);
     monitor.start_work(PROGRESS_STEPS as u64);
     let record = Mutex::new(record);

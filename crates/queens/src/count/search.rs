@@ -80,7 +80,7 @@ impl Search {
     pub fn new(board: &Board, rotation: Symmetry) -> Self {
         let size = board.size();
         let mut rows: Vec<_> = (0..)
-            .zip(board.open_squares())
+            .zip(board.open_masks())
             .map(|(row, open)| Self::row(row, open, rotation, size))
             .collect();
         rows.sort_by_key(|row| (row.open.count_ones(), from_centre(row.number, size)));
@@ -100,9 +100,7 @@ impl Search {
         let mut row = Row { number, open: 0, takes: [Taken::default(); 32] };
         for column in ones(open) {
             let square = Square::new(number, column);
-            let turned =
-                |&at: &Square| Some(rotation.square(at, size)).filter(|&next| next != square);
-            let orbit = || std::iter::successors(Some(square), turned);
+            let orbit = || rotation.orbit(square, size);
             if orbit().all(|image| image.line_to(square).is_none()) {
                 row.open |= 1 << column;
                 row.takes[column as usize] =

@@ -32,6 +32,11 @@ impl Classes {
         Some(self.symmetries.len() as u32 / unchanged)
     }
 
+    /// Whether the board has no symmetry, so that each class has one member.
+    pub(super) fn are_single(&self) -> bool {
+        self.symmetries.len() == 1
+    }
+
     /// Whether no solution that starts so, and no later one, is the least of its class.
     pub(super) fn end_before(&self, prefix: &[u32]) -> bool {
         let past_middle = |&column: &u32| 2 * column as usize >= self.rows.len();

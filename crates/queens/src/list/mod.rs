@@ -1,17 +1,23 @@
 //! Listing every solution, in lexicographic order.
 //!
-//! The first rows are filled in order, skipping those that the solver shows to be dead ends. On a
-//! board of size 32 at most, the last twelve are finished by a vector search, on several threads, and sorted.
+//! The first empty rows are filled in order, skipping those that the solver shows to be dead ends.
+//! The rest are left to the exhaustive search, on several threads, and its solutions are sorted.
 
 mod batches;
 mod classes;
-mod finisher;
+mod endings;
+mod frame;
+mod pace;
 mod pipeline;
+mod printer;
 mod text;
 
 pub use classes::Classes;
 pub use text::{TextOptions, write};
 
+use self::batches::Packer;
+use self::endings::Run;
+use self::frame::Frame;
 use crate::board::{Board, Solution};
 use crate::monitor::{Monitor, Stopped, Threads};
 
@@ -27,6 +33,12 @@ pub struct ListOptions {
     pub threads: Threads,
     /// Stops the search, which ends the list early.
     pub monitor: Monitor,
+}
+
+impl ListOptions {
+    fn classes(&self, board: &Board) -> Option<Classes> {
+        self.unique.then(|| Classes::new(board)).filter(|classes| !classes.are_single())
+    }
 }
 
 /// Why a list was not made, or not finished.
@@ -69,6 +81,33 @@ struct Batch {
     len: usize,
 }
 
+/// Writes out every row's column.
+#[derive(Clone)]
+struct Filler {
+    frame: Frame,
+    classes: Option<Classes>,
+}
+
+impl Packer for Filler {
+    type Batch = Batch;
+
+    fn bytes_per_solution(&self) -> usize {
+        size_of_val(&self.frame.columns[..])
+    }
+
+    fn pack(&mut self, run: Run, batch: &mut Batch) {
+        self.frame.fill(0, run.prefix);
+        run.each_ending(|ending| {
+            let columns = self.frame.fill(run.prefix.len(), ending);
+            if self.classes.as_mut().is_none_or(|classes| classes.size_if_least(columns).is_some())
+            {
+                batch.columns.extend_from_slice(columns);
+                batch.len += 1;
+            }
+        });
+    }
+}
+
 /// Every solution of the board.
 ///
 /// ```
@@ -80,13 +119,8 @@ struct Batch {
 pub fn list(board: &Board, options: &ListOptions) -> Result<Solutions, ListError> {
     check_size(board)?;
     let size = board.size() as usize;
-    let batches = batches::batches(board, options, move |batch: &mut Batch, run| {
-        batch.columns.resize((batch.len + run.endings.len()) * size, 0);
-        for &ending in run.endings {
-            finisher::join(run.prefix, ending, &mut batch.columns[batch.len * size..][..size]);
-            batch.len += 1;
-        }
-    });
+    let batches =
+        batches::batches(board, options, |frame| Filler { frame, classes: options.classes(board) });
     Ok(Solutions { batches, batch: Batch::default(), size, given: 0, stopped: false })
 }
 
@@ -120,6 +154,6 @@ impl Iterator for Solutions {
     type Item = Solution;
 
     fn next(&mut self) -> Option<Solution> {
-        self.next_columns().map(|columns| columns.to_vec().into())
+        self.next_columns().map(|columns| Solution::unchecked(columns.to_vec()))
     }
 }

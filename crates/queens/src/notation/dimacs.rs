@@ -4,10 +4,15 @@
 //! clause for each pair on a short line, which solvers like best. On a long line that would make
 //! the formula cubic, so a ladder of extra variables says "a queen stands here or earlier". Each is
 //! defined in both directions, and so adds no models.
+//!
+//! What is already decided is left out: a closed square or a forced queen gets one short clause.
 
 use std::io::{self, BufWriter, Write};
 
+use super::{Base, Naming};
 use crate::board::{Board, Line, Square};
+use crate::monitor::Monitor;
+use crate::solve::{Halt, Reduced};
 
 /// The largest board that is written. Its variables still fit the 32 bits that solvers use.
 pub const MAX_SIZE: u32 = 10_000;
@@ -30,16 +35,26 @@ fn write_with(board: &Board, pairwise_up_to: usize, out: impl Write) -> io::Resu
         let message = format!("DIMACS takes a board size from 0 to {MAX_SIZE}, not {size}");
         return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
     }
-    let mut clauses = 0u64;
-    let variables = encode(board, pairwise_up_to, |_| {
-        clauses += 1;
-        Ok(())
-    })?;
+    let reduced = Reduced::proved(board, &Monitor::default());
     let mut out = BufWriter::with_capacity(1 << 16, out);
     writeln!(
         out,
         "c {size} queens; variable row * {size} + column + 1 is a queen there (both from 0)"
     )?;
+    let board = &match reduced {
+        Ok(reduced) => board.clone().with_placed(reduced.queens).expect("they are on the board"),
+        Err(Halt::NoSolution(Some(reason))) => {
+            writeln!(out, "c no solution: {}", Naming::Numbers(Base::Zero).reason(reason, size))?;
+            writeln!(out, "p cnf {} 2\n1 0\n-1 0", size * size)?;
+            return out.flush();
+        }
+        Err(_) => board.clone(),
+    };
+    let mut clauses = 0u64;
+    let variables = encode(board, pairwise_up_to, |_| {
+        clauses += 1;
+        Ok(())
+    })?;
     writeln!(out, "p cnf {variables} {clauses}")?;
     encode(board, pairwise_up_to, |clause| {
         for &literal in clause {
@@ -60,7 +75,7 @@ fn encode(
     let size = board.size();
     let variable = |square: Square| (square.row * size + square.column + 1) as i32;
     let mut variables = (size * size) as i32;
-    let is_open = openness(board);
+    let is_open = board.openness();
     board.placed().iter().try_for_each(|&queen| clause(&[variable(queen)]))?;
     for line in Line::ALL {
         let needs_queen = matches!(line, Line::Row | Line::Column);
@@ -95,24 +110,6 @@ fn encode(
         }
     }
     Ok(variables)
-}
-
-/// A test for the squares that are not blocked, excluded, or attacked by a placed queen.
-fn openness(board: &Board) -> impl Fn(Square) -> bool {
-    let size = board.size();
-    let mut queens_on = Line::ALL.map(|_| vec![0u32; 2 * size as usize]);
-    for &queen in board.placed() {
-        for line in Line::ALL {
-            queens_on[line as usize][line.number(queen, size) as usize] += 1;
-        }
-    }
-    move |square| {
-        let most =
-            Line::ALL.map(|line| queens_on[line as usize][line.number(square, size) as usize]);
-        (most == [0; 4] || most == [1; 4] && board.placed().binary_search(&square).is_ok())
-            && !board.is_blocked(square)
-            && board.excluded_through(square).is_none()
-    }
 }
 
 fn squares(line: Line, number: u32, size: u32) -> impl Iterator<Item = Square> {
@@ -154,7 +151,8 @@ mod tests {
         write_with(board, pairwise_up_to, &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();
         let numbers = |line: &str| Vec::from_iter(line.split(' ').flat_map(str::parse::<i32>));
-        let lines: Vec<_> = text.lines().skip(1).map(numbers).collect();
+        let lines: Vec<_> =
+            text.lines().filter(|line| !line.starts_with('c')).map(numbers).collect();
         assert_eq!(lines[0][1] as usize, lines.len() - 1);
         let mut by_last_variable = vec![Vec::new(); lines[0][0] as usize];
         for line in &lines[1..] {

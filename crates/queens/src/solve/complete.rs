@@ -1,22 +1,36 @@
-//! Completing a residual board with whichever search gets there first.
+//! Completing a residual board with whichever engine gets there first.
 //!
-//! Which is best cannot be told in advance, so they take turns, with budgets that double. Only an
-//! exhaustive search that has finished can say that there is no solution.
+//! Which is best cannot be told in advance, so they take turns, with budgets that double. Only a
+//! quick proof, or an exhaustive search that has finished, can say that there is no solution.
 
 use super::evict::Eviction;
-use super::exact::{Exact, Outcome};
+use super::exact::{Crew, Shuffled};
+use super::repair::{self, Repair};
 use super::residual::Residual;
-use super::{repair, wide};
-use crate::board::Square;
-use crate::monitor::{Monitor, Stopped, Threads};
+use super::wide::Wide;
+use super::{Halt, proof};
+use crate::monitor::{Monitor, Threads};
 use crate::random::Random;
 
-/// The exhaustive search's steps in the first round: about a millisecond.
+/// The steps of the first turn: about half a millisecond.
 const FIRST_BUDGET: u64 = 1 << 16;
 /// With fewer rows, the exhaustive search finds an easy solution as fast as the local one.
 const FEW_ROWS: usize = 40;
-/// With more rows, an early mistake can cost the exhaustive search dearly, so it gets less of the time.
-const MANY_ROWS: usize = 64;
+
+/// A way to search a residual, a turn at a time.
+pub(super) trait Engine {
+    /// A column for each of the residual's rows, or `None` if the budget ran out first.
+    fn advance(&mut self, turn: &mut Turn) -> Result<Option<Vec<u32>>, Halt>;
+}
+
+/// What an engine gets for one turn.
+pub(super) struct Turn<'a> {
+    pub residual: &'a Residual,
+    /// About how many steps to take.
+    pub budget: u64,
+    pub random: &'a mut Random,
+    pub monitor: &'a Monitor,
+}
 
 /// A column for each of the residual's rows. With a seed, they depend on nothing else.
 pub(super) fn complete(
@@ -24,61 +38,54 @@ pub(super) fn complete(
     seed: Option<u64>,
     threads: Threads,
     monitor: &Monitor,
-) -> Result<Option<Vec<u32>>, Stopped> {
-    let (rows, mut random) = (residual.len(), Random::new(seed.unwrap_or(0)));
-    let least_tries = repair::TRIES_PER_ROW * rows as u64;
-    if rows > FEW_ROWS || seed.is_some() {
-        if let Some(columns) = repair::complete(residual, least_tries, &mut random, monitor)? {
-            return Ok(Some(columns));
-        }
-        if residual.closed_line(monitor)?.is_some() {
-            return Ok(None);
+) -> Result<Vec<u32>, Halt> {
+    let (random, budget) =
+        (&mut Random::new(seed.unwrap_or(0)), repair::least_tries(residual.len()));
+    let mut turn = Turn { residual, budget, random, monitor };
+    // Most large boards have many solutions, and this finds one sooner than a proof could fail.
+    let is_small = residual.len() <= FEW_ROWS && seed.is_none();
+    if !is_small && let Some(columns) = Repair.advance(&mut turn)? {
+        return Ok(columns);
+    }
+    let crew = proof::refute(residual, monitor)?.and_then(|open| Crew::new(open, threads));
+    let mut engines: Vec<Box<dyn Engine>> = Vec::new();
+    match (seed, crew) {
+        (None, Some(crew)) if residual.len() <= 64 => engines.push(Box::new(crew)),
+        (None, Some(crew)) => engines.extend([Box::new(crew) as _, Box::new(Repair) as _]),
+        (_, crew) => {
+            match Shuffled::new(residual, turn.random, monitor)? {
+                Some(shuffled) => engines.push(Box::new(shuffled)),
+                None => engines.extend([Box::new(Wide) as _, Box::new(Repair) as _]),
+            }
+            engines.push(Box::new(Doubter(crew)));
         }
     }
-    // Threads race, so a seeded search lets them tell only whether there is a solution at all.
-    let races = seed.is_some() && threads != Threads::ONE;
-    let mut racing = if races { Exact::new(residual, None, monitor)? } else { None };
-    let own_threads = if seed.is_some() { Threads::ONE } else { threads };
-    let mut exact = Exact::new(residual, seed.and(Some(&mut random)), monitor)?;
-    let (mut budget, mut eviction) = (FIRST_BUDGET, None);
+    if !is_small {
+        engines.push(Box::new(Eviction::default()));
+    }
+    turn.budget = FIRST_BUDGET;
     loop {
-        let outcome = match &mut exact {
-            Some(exact) => exact.advance(budget, own_threads, monitor)?,
-            None => wide::search(residual, budget, &mut random, own_threads, monitor)?,
-        };
-        match outcome {
-            Outcome::Solved(queens) => return Ok(Some(by_row(queens))),
-            Outcome::Impossible => return Ok(None),
-            Outcome::Unfinished => {}
-        }
-        if let Some(race) = &mut racing {
-            match race.advance(4 * budget, threads, monitor)? {
-                Outcome::Solved(_) => racing = None,
-                Outcome::Impossible => return Ok(None),
-                Outcome::Unfinished => {}
+        for engine in &mut engines {
+            if let Some(columns) = engine.advance(&mut turn)? {
+                return Ok(columns);
             }
         }
-        if exact.is_none()
-            && budget >= least_tries
-            && let Some(columns) = repair::complete(residual, budget, &mut random, monitor)?
-        {
-            return Ok(Some(columns));
-        }
-        // Listing the open squares takes as long as looking at every square.
-        if eviction.is_none() && 4 * budget >= (rows as u64).pow(2) {
-            eviction = Some(Eviction::new(residual, monitor)?);
-        }
-        let share = if rows > MANY_ROWS { budget } else { budget / 32 };
-        if let Some(Some(eviction)) = &mut eviction
-            && let Some(columns) = eviction.advance(residual, share, &mut random, monitor)?
-        {
-            return Ok(Some(columns));
-        }
-        budget = budget.saturating_mul(2).min(u64::MAX / 8);
+        turn.budget = turn.budget.saturating_mul(2).min(u64::MAX / 8);
     }
 }
 
-fn by_row(mut queens: Vec<Square>) -> Vec<u32> {
-    queens.sort_unstable();
-    queens.iter().map(|queen| queen.column).collect()
+/// Threads race, so a seeded search lets them tell only whether there is a solution at all.
+struct Doubter(Option<Crew>);
+
+impl Engine for Doubter {
+    fn advance(&mut self, turn: &mut Turn) -> Result<Option<Vec<u32>>, Halt> {
+        if let Some(crew) = &mut self.0
+            && crew
+                .advance(&mut Turn { budget: 2 * turn.budget, random: turn.random, ..*turn })?
+                .is_some()
+        {
+            self.0 = None;
+        }
+        Ok(None)
+    }
 }

@@ -5,21 +5,47 @@
 //! empty line its queen by force, and evicts whoever attacks her. Lines that are often empty gain
 //! weight, and the lightest queens are the ones evicted. It proves nothing when it fails.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
-use super::residual::Residual;
-use crate::board::Square;
+use super::Halt;
+use super::complete::{Engine, Turn};
+use super::squares::{Crossing, OpenSquares};
 use crate::monitor::{Monitor, Stopped};
 use crate::random::Random;
 
 /// Beyond this many open squares the lists take too much memory, and trades work well enough.
 const MAX_SQUARES: usize = 1 << 22;
+/// With more rows, an early mistake can cost the exhaustive search dearly, so this gets more time.
+const MANY_ROWS: usize = 64;
 const NOBODY: u32 = u32::MAX;
 
-pub(super) struct Eviction {
+#[derive(Default)]
+pub(super) enum Eviction {
+    #[default]
+    Waiting,
+    Running(Tenancy),
+    TooLarge,
+}
+
+impl Engine for Eviction {
+    fn advance(&mut self, turn: &mut Turn) -> Result<Option<Vec<u32>>, Halt> {
+        let rows = turn.residual.len();
+        // Listing the open squares takes as long as looking at every square.
+        if matches!(self, Self::Waiting) && 4 * turn.budget >= (rows as u64).pow(2) {
+            let open = OpenSquares::of(turn.residual, MAX_SQUARES, turn.monitor)?;
+            *self = open.map_or(Self::TooLarge, |open| Self::Running(Tenancy::new(open)));
+        }
+        let Self::Running(tenancy) = self else { return Ok(None) };
+        let budget = if rows > MANY_ROWS { turn.budget } else { turn.budget / 32 };
+        Ok(tenancy.advance(budget, turn.random, turn.monitor)?)
+    }
+}
+
+/// Queens at peace, in some of the rows.
+pub(super) struct Tenancy {
     rows: usize,
-    /// Each open square's row, column and two diagonals, numbered as one run of lines.
-    squares: Vec<[u32; 4]>,
+    numbers: Vec<u32>,
+    squares: Vec<Crossing>,
     /// For each row and column, its open squares and its weight.
     open: Vec<Vec<u32>>,
     weights: Vec<u64>,
@@ -29,45 +55,28 @@ pub(super) struct Eviction {
     empty: VecDeque<u32>,
 }
 
-impl Eviction {
-    /// `None` if there are too many open squares.
-    pub fn new(residual: &Residual, monitor: &Monitor) -> Result<Option<Self>, Stopped> {
-        let (rows, size) = (residual.len(), residual.board_size());
-        let (mut squares, mut open, mut diagonals) =
-            (Vec::new(), vec![Vec::new(); 2 * rows], HashMap::new());
-        for (i, &row) in residual.rows.iter().enumerate() {
-            monitor.check()?;
-            for (j, &column) in (rows..).zip(&residual.columns) {
-                let square = Square::new(row, column);
-                if residual.openings.contains(square) {
-                    let [rising, falling] =
-                        [square.rising(), 2 * size + square.falling(size)].map(|diagonal| {
-                            let next = (2 * rows + diagonals.len()) as u32;
-                            *diagonals.entry(diagonal).or_insert(next)
-                        });
-                    [i, j].into_iter().for_each(|line| open[line].push(squares.len() as u32));
-                    squares.push([i as u32, j as u32, rising, falling]);
-                }
-            }
-            if squares.len() > MAX_SQUARES {
-                return Ok(None);
-            }
+impl Tenancy {
+    fn new(all: OpenSquares) -> Self {
+        let (rows, OpenSquares { numbers, squares, .. }) = (all.rows(), all);
+        let mut open = vec![Vec::new(); 2 * rows];
+        for (index, square) in (0..).zip(&squares) {
+            square[..2].iter().for_each(|&line| open[line as usize].push(index));
         }
-        let (weights, queens) = (vec![1; 2 * rows], vec![NOBODY; 2 * rows + diagonals.len()]);
-        Ok(Some(Self {
+        let (weights, queens) = (vec![1; 2 * rows], vec![NOBODY; numbers.len()]);
+        Self {
             rows,
+            numbers,
             squares,
             open,
             weights,
             queens,
             empty: (0..2 * rows as u32).collect(),
-        }))
+        }
     }
 
     /// Weighs about `budget` more squares. Gives each row's column once no line is empty.
-    pub fn advance(
+    fn advance(
         &mut self,
-        residual: &Residual,
         mut budget: u64,
         random: &mut Random,
         monitor: &Monitor,
@@ -89,8 +98,7 @@ impl Eviction {
             }
             self.empty.pop_front();
         }
-        let column =
-            |&queen: &u32| residual.columns[self.squares[queen as usize][1] as usize - self.rows];
+        let column = |&queen: &u32| self.numbers[self.squares[queen as usize][1] as usize];
         Ok(Some(self.queens[..self.rows].iter().map(column).collect()))
     }
 

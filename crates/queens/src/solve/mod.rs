@@ -1,21 +1,32 @@
 //! Finding one solution, or proving that there is none.
 //!
-//! A plain board has a formula. Otherwise the placed queens leave a *residual* board of empty rows
-//! and columns, on which local searches and an exhaustive one take turns. The first solution is
-//! found row by row, asking those for each square whether it can still be completed.
+//! A plain board has a formula. Any other is *reduced*: its forced queens are placed, which leaves a
+//! *residual* of empty rows and columns. If no quick proof rules that out, local searches and an
+//! exhaustive one take turns on it. The first solution is found row by row, by asking those for
+//! each square whether it can still be completed.
 
 mod complete;
 mod evict;
 mod exact;
 mod prefixes;
+mod proof;
+mod reduced;
 mod repair;
 mod residual;
+mod squares;
+#[cfg(test)]
+mod tests;
 mod wide;
 
+pub(crate) use exact::{Branch, Findings, Searcher};
 pub(crate) use prefixes::Prefixes;
+pub use proof::Reason;
+pub(crate) use reduced::Reduced;
+pub(crate) use residual::Residual;
+pub(crate) use squares::OpenSquares;
 
-use self::residual::Residual;
-use crate::board::{Board, Fault, Solution};
+use crate::board::{Board, Solution};
+use crate::memory::{self, OutOfMemory};
 use crate::monitor::{Monitor, Stopped, Threads};
 
 /// Which solution to find.
@@ -26,8 +37,15 @@ pub enum Goal {
     Any,
     /// The lexicographically first.
     First,
-    /// A random one. The same seed gives the same solution on any machine and thread count.
+    /// A random one, though not all are equally likely. The same seed gives the same solution on any machine and thread count.
     Seeded(u64),
+}
+
+impl Goal {
+    /// The largest board that is solved with this goal. The first solution is the start of a list.
+    pub fn max_size(self) -> u32 {
+        if self == Self::First { crate::list::MAX_SIZE } else { Board::MAX_SIZE }
+    }
 }
 
 /// The settings of [`solve`].
@@ -48,19 +66,47 @@ pub enum Verdict {
     Solved(Solution),
     /// It is proved that there is no solution. A short reason is given where there is one.
     NoSolution(Option<Reason>),
-    /// The monitor stopped the search.
+    /// The monitor stopped the search, or [`solve`] was given a board that [`try_solve`] refuses.
     GaveUp,
 }
 
-/// A short proof that a board has no solution. [`crate::notation::Naming`] puts it in words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    /// The placed queens break a rule by themselves.
-    Placed(Fault),
-    /// Every square of this row is blocked, excluded or attacked by a placed queen.
-    ClosedRow(u32),
-    /// So is every square of this column.
-    ClosedColumn(u32),
+/// Why a search was not started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SolveError {
+    /// The board is larger than [`Goal::max_size`].
+    #[error("the first solution takes a board size from 0 to {}, not {}", Goal::First.max_size(), .0)]
+    TooLarge(u32),
+    /// The search would not fit in memory.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}
+
+/// How a search ends without a solution.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    NoSolution(Option<Reason>),
+    Stopped,
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<Reason> for Halt {
+    fn from(reason: Reason) -> Self {
+        Self::NoSolution(Some(reason))
+    }
+}
+
+/// What was found, or `None` if there is no solution, for those who need no reason.
+pub(crate) fn unless_unsolvable<T>(outcome: Result<T, Halt>) -> Result<Option<T>, Stopped> {
+    match outcome {
+        Ok(found) => Ok(Some(found)),
+        Err(Halt::NoSolution(_)) => Ok(None),
+        Err(Halt::Stopped) => Err(Stopped),
+    }
 }
 
 /// Finds one solution, or proves that there is none.
@@ -69,58 +115,55 @@ pub enum Reason {
 /// use queens::{Board, SolveOptions, Verdict, solve::Goal};
 ///
 /// let options = SolveOptions { goal: Goal::First, ..Default::default() };
-/// assert_eq!(queens::solve(&Board::new(4)?, &options), Verdict::Solved(vec![1, 3, 0, 2].into()));
+/// let first = vec![1, 3, 0, 2].try_into()?;
+/// assert_eq!(queens::solve(&Board::new(4)?, &options), Verdict::Solved(first));
 /// assert_eq!(queens::solve(&Board::new(3)?, &options), Verdict::NoSolution(None));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(board: &Board, options: &SolveOptions) -> Verdict {
-    if options.goal == Goal::Any && board.is_plain() {
-        return Solution::staircase(board.size())
-            .map_or(Verdict::NoSolution(None), Verdict::Solved);
+    try_solve(board, options).unwrap_or(Verdict::GaveUp)
+}
+
+/// Like [`solve`], but it says why a board is too large to start on.
+pub fn try_solve(board: &Board, options: &SolveOptions) -> Result<Verdict, SolveError> {
+    let size = board.size();
+    if size > options.goal.max_size() {
+        return Err(SolveError::TooLarge(size));
+    } else if board.is_plain() && (options.goal == Goal::Any || size < 4) {
+        return Ok(Solution::staircase(size).map_or(Verdict::NoSolution(None), Verdict::Solved));
     }
-    if let Some(fault) = placed_fault(board) {
-        return Verdict::NoSolution(Some(Reason::Placed(fault)));
-    }
-    match search(board, options) {
-        Ok(Some(columns)) => {
-            let solution = columns.into();
+    // The columns and the diagonals' bits, and with constraints the residual's rows and columns too.
+    memory::check(u64::from(size) * if board.is_plain() { 5 } else { 18 })?;
+    Ok(match search(board, options) {
+        Ok(columns) => {
+            let solution = Solution::unchecked(columns);
             assert!(board.is_solved_by(&solution), "the search's answer failed the verifier");
             Verdict::Solved(solution)
         }
-        Ok(None) => {
-            Verdict::NoSolution(Residual::new(board).closed_line(&options.monitor).unwrap_or(None))
-        }
-        Err(Stopped) => Verdict::GaveUp,
+        Err(Halt::NoSolution(reason)) => Verdict::NoSolution(reason),
+        Err(Halt::Stopped) => Verdict::GaveUp,
+    })
+}
+
+fn search(board: &Board, options: &SolveOptions) -> Result<Vec<u32>, Halt> {
+    let &SolveOptions { goal, threads, ref monitor } = options;
+    if let (Goal::Seeded(seed), true) =
+        (goal, board.is_plain() && board.size() >= repair::RELIABLE_SIZE)
+    {
+        return Ok(repair::plain(board, seed, monitor)?);
     }
-}
-
-fn placed_fault(board: &Board) -> Option<Fault> {
-    let placed = Some(board.placed().to_vec()).filter(|placed| !placed.is_empty())?;
-    board.faults(placed).find(|fault| !matches!(fault, Fault::EmptyRows { .. }))
-}
-
-fn search(board: &Board, options: &SolveOptions) -> Result<Option<Vec<u32>>, Stopped> {
-    let (threads, monitor) = (options.threads, &options.monitor);
-    let seed = match options.goal {
-        Goal::First => {
-            let mut prefixes = Prefixes::new(board, board.size(), threads, monitor);
-            return Ok(prefixes.advance(0)?.map(<[u32]>::to_vec));
+    let reduced = Reduced::new(board, monitor)?;
+    let complete = |residual, seed| complete::complete(residual, seed, threads, monitor);
+    let columns = match goal {
+        Goal::Any => complete(&reduced.residual, None),
+        Goal::First => Prefixes::first(reduced.residual.clone(), threads, monitor),
+        Goal::Seeded(seed) if !reduced.has_forced() => complete(&reduced.residual, Some(seed)),
+        // A seed's solution must not depend on how many queens are found to be forced.
+        Goal::Seeded(seed) => {
+            proof::refute(&reduced.residual, monitor).map_err(|halt| reduced.explain(halt))?;
+            let residual = Residual::new(board, monitor)?;
+            return Ok(residual::merge(board.placed(), complete(&residual, Some(seed))?, monitor)?);
         }
-        Goal::Seeded(seed) if board.is_plain() && board.size() >= repair::RELIABLE_SIZE => {
-            return repair::plain(board, seed, monitor).map(Some);
-        }
-        Goal::Seeded(seed) => Some(seed),
-        Goal::Any => None,
     };
-    let empty_rows = complete::complete(&Residual::new(board), seed, threads, monitor)?;
-    Ok(empty_rows.map(|columns| {
-        let (mut found, mut placed) = (columns.into_iter(), board.placed().iter().peekable());
-        let column = |row| {
-            placed
-                .next_if(|queen| queen.row == row)
-                .map(|queen| queen.column)
-                .or_else(|| found.next())
-        };
-        (0..board.size()).map_while(column).collect()
-    }))
+    Ok(residual::merge(&reduced.queens, columns.map_err(|halt| reduced.explain(halt))?, monitor)?)
 }

@@ -1,4 +1,4 @@
-//! The ways to fill a board's first rows, in lexicographic order, skipping dead ends.
+//! The ways to fill a residual's first rows, in lexicographic order, skipping dead ends.
 //!
 //! Row-by-row backtracking can spend billions of steps under a prefix that no solution has. So
 //! while many rows are empty, each square is first put to the solver, which is free to fill the
@@ -6,7 +6,8 @@
 
 use super::complete::complete;
 use super::residual::Residual;
-use crate::board::{Board, Square};
+use super::{Halt, unless_unsolvable};
+use crate::board::Square;
 use crate::monitor::{Monitor, Stopped, Threads};
 
 /// With fewer empty rows, backtracking finds a dead end sooner than the solver can be set up.
@@ -14,16 +15,15 @@ const ROWS_WORTH_ASKING: usize = 13;
 
 #[derive(Clone)]
 pub(crate) struct Prefixes {
+    /// What the latest prefix leaves.
     residual: Residual,
-    /// Each row's column, for the placed queens and those of `path`.
+    /// The prefix's rows and columns.
+    rows: Vec<u32>,
     columns: Vec<u32>,
-    path: Vec<Square>,
-    /// The prefixes cover the rows before this one.
-    end_row: u32,
-    /// The queens of `path` before this one stay put.
+    /// So many of its queens stay put.
     fixed: usize,
     state: State,
-    /// Each empty row's column in a solution, and how many queens of `path` agree with it.
+    /// Each row's column in a solution, and how many queens of the prefix agree with it.
     witness: Vec<u32>,
     vouched: usize,
     threads: Threads,
@@ -32,108 +32,121 @@ pub(crate) struct Prefixes {
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
-    Unchecked,
     Fresh,
     Underway,
     Finished,
 }
 
 impl Prefixes {
-    /// The prefixes that end before that row. Every solution starts with one of them.
-    pub fn new(board: &Board, end_row: u32, threads: Threads, monitor: &Monitor) -> Self {
-        let at_peace = super::placed_fault(board).is_none();
-        let mut columns = vec![0; board.size() as usize];
-        board.placed().iter().for_each(|queen| columns[queen.row as usize] = queen.column);
+    /// The search has not started, and the residual is not yet known to have a solution.
+    pub fn new(residual: Residual, threads: Threads, monitor: &Monitor) -> Self {
+        let (rows, columns, witness) = Default::default();
+        let (fixed, vouched, state) = (0, 0, State::Fresh);
         Self {
-            residual: Residual::new(board),
-            witness: vec![u32::MAX; columns.len()],
+            residual,
+            rows,
             columns,
-            path: Vec::new(),
-            end_row,
-            fixed: 0,
-            state: if at_peace { State::Unchecked } else { State::Finished },
-            vouched: 0,
+            fixed,
+            state,
+            witness,
+            vouched,
             threads,
             monitor: monitor.clone(),
         }
     }
 
-    /// The number of rows that are empty after the latest prefix.
-    pub fn empty_rows(&self) -> usize {
-        self.residual.len()
+    /// The columns of the residual's first solution.
+    pub fn first(
+        residual: Residual,
+        threads: Threads,
+        monitor: &Monitor,
+    ) -> Result<Vec<u32>, Halt> {
+        let mut prefixes = Self::new(residual, threads, monitor);
+        prefixes.ask()?;
+        prefixes.advance(0)?.then_some(prefixes.columns).ok_or(Halt::NoSolution(None))
+    }
+
+    /// The columns of the latest prefix.
+    pub fn columns(&self) -> &[u32] {
+        &self.columns
+    }
+
+    /// What the latest prefix leaves.
+    pub fn residual(&self) -> &Residual {
+        &self.residual
     }
 
     /// The prefixes that start with the latest one, found on one thread.
     pub fn extensions(&self) -> Self {
-        Self { fixed: self.path.len(), state: State::Fresh, threads: Threads::ONE, ..self.clone() }
+        Self { fixed: self.rows.len(), state: State::Fresh, threads: Threads::ONE, ..self.clone() }
     }
 
-    /// Each row's column in the next prefix. It ends early if only `leave` rows are then empty.
-    pub fn advance(&mut self, leave: usize) -> Result<Option<&[u32]>, Stopped> {
+    /// Makes the next prefix one that starts with the latest.
+    pub fn reopen(&mut self) {
+        self.state = State::Fresh;
+    }
+
+    /// Moves on to the next prefix that leaves at most `leave` rows empty. False if there is none.
+    pub fn advance(&mut self, leave: usize) -> Result<bool, Stopped> {
         let mut descend = match std::mem::replace(&mut self.state, State::Finished) {
-            State::Unchecked => self.may_be_completed()?,
-            State::Fresh => true,
+            State::Fresh => !self.witness.is_empty() || self.may_be_completed(leave)?,
             State::Underway => false,
-            State::Finished => return Ok(None),
+            State::Finished => return Ok(false),
         };
         loop {
-            let next_row =
-                self.residual.rows.first().map_or(self.end_row, |&row| row.min(self.end_row));
             let (row, first_column) = match descend {
-                true if next_row < self.end_row && self.residual.len() > leave => (next_row, 0),
+                true if self.residual.len() > leave => (self.residual.rows[0], 0),
                 true => {
                     self.state = State::Underway;
-                    return Ok(Some(&self.columns[..next_row as usize]));
+                    return Ok(true);
                 }
-                false if self.path.len() == self.fixed => return Ok(None),
+                false if self.rows.len() == self.fixed => return Ok(false),
                 false => {
                     let queen = self.retreat();
                     (queen.row, queen.column + 1)
                 }
             };
             self.monitor.check()?;
-            let later = &self.residual.columns
-                [self.residual.columns.partition_point(|&column| column < first_column)..];
+            let columns = &self.residual.columns;
+            let later = &columns[columns.partition_point(|&column| column < first_column)..];
             let mut squares = later.iter().map(|&column| Square::new(row, column));
             descend = match squares.find(|&square| self.residual.openings.contains(square)) {
-                Some(queen) => self.try_square(queen)?,
+                Some(queen) => self.try_square(queen, leave)?,
                 None => false,
             };
         }
     }
 
-    fn try_square(&mut self, queen: Square) -> Result<bool, Stopped> {
-        let agrees =
-            self.vouched == self.path.len() && self.witness[queen.row as usize] == queen.column;
+    fn try_square(&mut self, queen: Square, leave: usize) -> Result<bool, Stopped> {
+        let depth = self.rows.len();
+        let agrees = self.vouched == depth && self.witness.get(depth) == Some(&queen.column);
         self.vouched += usize::from(agrees);
         self.residual.place(queen);
-        self.path.push(queen);
-        self.columns[queen.row as usize] = queen.column;
-        Ok(agrees || self.may_be_completed()?)
+        self.rows.push(queen.row);
+        self.columns.push(queen.column);
+        Ok(agrees || self.may_be_completed(leave)?)
     }
 
     fn retreat(&mut self) -> Square {
-        let queen = self.path.pop().expect("there is a queen beyond the fixed ones");
-        self.residual.lift(queen);
-        self.vouched = self.vouched.min(self.path.len());
-        queen
+        let (row, column) = self.rows.pop().zip(self.columns.pop()).expect("a queen is not fixed");
+        self.residual.lift(Square::new(row, column));
+        self.vouched = self.vouched.min(self.rows.len());
+        Square::new(row, column)
     }
 
-    fn may_be_completed(&mut self) -> Result<bool, Stopped> {
-        // Whoever finishes a short prefix is faster at it than this search is.
-        let leaves_rows = self.end_row < self.residual.board_size();
-        if self.residual.len() < ROWS_WORTH_ASKING + 3 * usize::from(leaves_rows) {
+    fn may_be_completed(&mut self, leave: usize) -> Result<bool, Stopped> {
+        // Whoever takes a prefix searches all that it leaves, and is faster at it than this search is.
+        let least_rows =
+            if leave == 0 { ROWS_WORTH_ASKING } else { (ROWS_WORTH_ASKING + 3).max(leave + 1) };
+        if self.residual.len() < least_rows {
             return Ok(true);
         }
-        let Some(columns) = complete(&self.residual, None, self.threads, &self.monitor)? else {
-            return Ok(false);
-        };
-        let found =
-            self.residual.rows.iter().zip(columns).map(|(&row, column)| Square::new(row, column));
-        for queen in found.chain(self.path.iter().copied()) {
-            self.witness[queen.row as usize] = queen.column;
-        }
-        self.vouched = self.path.len();
-        Ok(true)
+        Ok(unless_unsolvable(self.ask())?.is_some())
+    }
+
+    fn ask(&mut self) -> Result<(), Halt> {
+        let rest = complete(&self.residual, None, self.threads, &self.monitor)?;
+        (self.witness, self.vouched) = ([&self.columns[..], &rest].concat(), self.columns.len());
+        Ok(())
     }
 }

@@ -5,27 +5,30 @@
 //! No two queens ever attack each other, so a bit for each diagonal is all the bookkeeping.
 //! It is fast where solutions are plentiful, and proves nothing when it fails.
 
-use super::residual::{Openings, Residual};
-use crate::board::{Board, Square};
+use super::Halt;
+use super::complete::{Engine, Turn};
+use crate::board::{Board, Openings, Square};
 use crate::monitor::{Monitor, Stopped};
 use crate::random::Random;
 
 /// From this size on, the search solves a plain board within a few attempts.
 pub(super) const RELIABLE_SIZE: u32 = 64;
-/// An attempt should try at least this many squares for each row.
-pub(super) const TRIES_PER_ROW: u64 = 40;
 /// Marks the spare column that a homeless row holds. Board sizes leave this bit free.
 const HOMELESS: u32 = 1 << 31;
 const ROWS_AT_ONCE: usize = 128;
 const TRIES_BETWEEN_CHECKS: usize = 1 << 14;
 
+/// An attempt on so many rows should try at least this many squares.
+pub(super) fn least_tries(rows: usize) -> u64 {
+    40 * rows as u64
+}
+
 /// A random solution of a plain board, in four and a half bytes a queen.
 pub(super) fn plain(board: &Board, seed: u64, monitor: &Monitor) -> Result<Vec<u32>, Stopped> {
     let mut random = Random::new(seed);
-    let mut columns: Vec<u32> = (0..board.size()).collect();
+    let mut columns: Vec<u32> = monitor.collect(board.size() as usize, 0..board.size())?;
     loop {
-        let (openings, tries_left) =
-            (Openings::new(board), TRIES_PER_ROW * u64::from(board.size()));
+        let (openings, tries_left) = (Openings::new(board), least_tries(columns.len()));
         let attempt =
             Attempt { row: |at| at as u32, columns: &mut columns, openings, tries_left, monitor };
         if attempt.succeeds(&mut random)? {
@@ -34,22 +37,20 @@ pub(super) fn plain(board: &Board, seed: u64, monitor: &Monitor) -> Result<Vec<u
     }
 }
 
-/// A column for each of the residual's rows, if this many tries find them.
-pub(super) fn complete(
-    residual: &Residual,
-    tries: u64,
-    random: &mut Random,
-    monitor: &Monitor,
-) -> Result<Option<Vec<u32>>, Stopped> {
-    let (mut columns, openings) = (residual.columns.clone(), residual.openings.clone());
-    let attempt = Attempt {
-        row: |at| residual.rows[at],
-        columns: &mut columns,
-        openings,
-        tries_left: tries,
-        monitor,
-    };
-    Ok(attempt.succeeds(random)?.then_some(columns))
+/// Makes one attempt in each turn whose budget is enough for one.
+pub(super) struct Repair;
+
+impl Engine for Repair {
+    fn advance(&mut self, turn: &mut Turn) -> Result<Option<Vec<u32>>, Halt> {
+        let &mut Turn { residual, budget, monitor, .. } = turn;
+        if budget < least_tries(residual.len()) {
+            return Ok(None);
+        }
+        let mut columns = monitor.collect(residual.len(), residual.columns.iter().copied())?;
+        let (row, openings) = (|at| residual.rows[at], residual.openings.clone());
+        let attempt = Attempt { row, columns: &mut columns, openings, tries_left: budget, monitor };
+        Ok(attempt.succeeds(turn.random)?.then_some(columns))
+    }
 }
 
 struct Attempt<'a, Row> {

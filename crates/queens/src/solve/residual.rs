@@ -1,100 +1,49 @@
 //! What is left of a board once its queens are placed.
 
-use std::sync::Arc;
-
-use super::Reason;
-use crate::board::{Board, Diagonal, Lines, Square};
+use super::{Halt, Reason};
+use crate::board::{Board, Line, Lines, Openings, Square};
 use crate::monitor::{Monitor, Stopped};
-
-/// The squares that no queen attacks diagonally and no constraint forbids.
-#[derive(Clone)]
-pub(super) struct Openings {
-    board: Arc<Board>,
-    rising: Lines,
-    falling: Lines,
-}
-
-impl Openings {
-    pub fn new(board: &Board) -> Self {
-        let (mut rising, mut falling) = (Lines::new(board.size()), Lines::new(board.size()));
-        for queen in board.placed() {
-            rising.insert(queen.rising());
-            falling.insert(queen.falling(board.size()));
-        }
-        for &diagonal in board.excluded() {
-            match diagonal {
-                Diagonal::Rising(number) => rising.insert(number),
-                Diagonal::Falling(number) => falling.insert(number),
-            }
-        }
-        Self { board: Arc::new(board.clone()), rising, falling }
-    }
-
-    #[inline]
-    pub fn contains(&self, square: Square) -> bool {
-        let attacked = self.rising.contains(square.rising())
-            | self.falling.contains(square.falling(self.board.size()));
-        match self.board.blocked() {
-            [] => !attacked,
-            _ => !attacked && !self.board.is_blocked(square),
-        }
-    }
-
-    /// Puts a queen on an open square, or lifts the one that is there.
-    #[inline]
-    pub fn flip(&mut self, square: Square) {
-        self.rising.flip_if(true, square.rising());
-        self.falling.flip_if(true, square.falling(self.board.size()));
-    }
-
-    /// Puts a queen on each square in turn that is then open, and notes which in `taken`.
-    /// The squares are in different rows and columns.
-    pub fn take_open(&mut self, squares: &[Square], taken: &mut [bool]) {
-        let Self { board, rising, falling } = self;
-        let size = board.size();
-        for (square, taken) in squares.iter().zip(&mut *taken) {
-            rising.prefetch(square.rising());
-            falling.prefetch(square.falling(size));
-            *taken = board.blocked().is_empty() || !board.is_blocked(*square);
-        }
-        for (square, taken) in squares.iter().zip(taken) {
-            let (up, down) = (square.rising(), square.falling(size));
-            *taken &= !(rising.contains(up) | falling.contains(down));
-            rising.flip_if(*taken, up);
-            falling.flip_if(*taken, down);
-        }
-    }
-}
 
 /// The empty rows and columns of a board whose placed queens are at peace, in increasing order.
 #[derive(Clone)]
-pub(super) struct Residual {
+pub(crate) struct Residual {
     pub rows: Vec<u32>,
     pub columns: Vec<u32>,
     pub openings: Openings,
+    /// How many squares a quick proof may look at: some times the size of the board's description.
+    pub effort: u64,
 }
 
 impl Residual {
-    pub fn new(board: &Board) -> Self {
-        let empty = |line_of: fn(&Square) -> u32| {
-            let mut taken = Lines::new(board.size());
-            board.placed().iter().for_each(|queen| taken.insert(line_of(queen)));
-            (0..board.size()).filter(|&line| !taken.contains(line)).collect()
-        };
-        Self {
-            rows: empty(|queen| queen.row),
-            columns: empty(|queen| queen.column),
-            openings: Openings::new(board),
+    pub fn new(board: &Board, monitor: &Monitor) -> Result<Self, Halt> {
+        if let Some(fault) = board.placed_faults().next() {
+            return Err(Reason::Placed(fault).into());
         }
+        let len = board.size() as usize - board.placed().len();
+        let empty = |taken: &Lines| {
+            monitor.collect(len, (0..board.size()).filter(|&line| !taken.contains(line)))
+        };
+        let [rows, columns] = board.taken_lines();
+        Ok(Self {
+            rows: empty(&rows)?,
+            columns: empty(&columns)?,
+            openings: Openings::new(board),
+            effort: (1 << 23) + 32 * (len + board.blocked().len()) as u64,
+        })
     }
 
     pub fn board_size(&self) -> u32 {
-        self.openings.board.size()
+        self.openings.board_size()
     }
 
     /// The number of queens still to place.
     pub fn len(&self) -> usize {
         self.rows.len()
+    }
+
+    /// The empty rows, or the empty columns.
+    pub fn lines(&self, direction: Line) -> &[u32] {
+        if direction == Line::Row { &self.rows } else { &self.columns }
     }
 
     /// Puts a queen on an open square of an empty row and column.
@@ -112,28 +61,33 @@ impl Residual {
         self.openings.flip(queen);
     }
 
-    /// The first empty row, or else column, that has no open square.
-    pub fn closed_line(&self, monitor: &Monitor) -> Result<Option<Reason>, Stopped> {
-        for &row in &self.rows {
-            monitor.check()?;
-            if !scattered(&self.columns)
-                .any(|column| self.openings.contains(Square::new(row, column)))
-            {
-                return Ok(Some(Reason::ClosedRow(row)));
-            }
-        }
-        for &column in &self.columns {
-            monitor.check()?;
-            if !scattered(&self.rows).any(|row| self.openings.contains(Square::new(row, column))) {
-                return Ok(Some(Reason::ClosedColumn(column)));
-            }
-        }
-        Ok(None)
+    /// The squares where an empty row or column meets the other empty lines, open or not.
+    /// Closed ones often come in long runs, so the order is scattered, in a way that `salt` picks.
+    #[inline]
+    pub fn crossings(&self, line: Line, number: u32, salt: usize) -> impl Iterator<Item = Square> {
+        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+        let others = if line == Line::Row { &self.columns } else { &self.rows };
+        // An odd stride visits every place on a ring whose length is a power of two.
+        let (ring, hash) = (others.len().next_power_of_two(), GOLDEN.wrapping_mul(salt as u64 + 1));
+        let stride = ((u128::from(hash) * ring as u128) >> 64) as usize | 1;
+        let places = (0..ring).map(move |step| step.wrapping_mul(stride).wrapping_add(salt));
+        places.filter_map(move |place| others.get(place & (ring - 1))).map(move |&other| {
+            if line == Line::Row { Square::new(number, other) } else { Square::new(other, number) }
+        })
     }
 }
 
-/// Every line, in strides, since closed squares often come in long runs.
-fn scattered(lines: &[u32]) -> impl Iterator<Item = u32> {
-    let stride = lines.len().isqrt();
-    (0..stride).flat_map(move |first| lines[first..].iter().step_by(stride).copied())
+/// Every row's column, from some queens in order of their rows, and the other rows' columns.
+pub(crate) fn merge(
+    queens: &[Square],
+    others: Vec<u32>,
+    monitor: &Monitor,
+) -> Result<Vec<u32>, Stopped> {
+    let len = queens.len() + others.len();
+    let (mut others, mut queens) = (others.into_iter(), queens.iter().peekable());
+    let column = |row| {
+        let queen = queens.next_if(|queen| queen.row == row);
+        queen.map(|queen| queen.column).or_else(|| others.next())
+    };
+    monitor.collect(len, (0..).map_while(column))
 }

@@ -1,83 +1,80 @@
-//! Exhaustive search on a residual that is too large for [`Exact`], in memory linear in the board.
+//! Exhaustive search on a residual whose open squares are too many to list, in memory linear in the board.
 //!
 //! It keeps the number of open squares in each line, branches on the line with the fewest, and
-//! hands over to [`Exact`] as soon as what is left fits there.
+//! hands over to [`Shuffled`] as soon as what is left fits there.
 
-use super::exact::{Exact, Outcome};
+use super::Halt;
+use super::complete::{Engine, Turn};
+use super::exact::Shuffled;
 use super::residual::Residual;
 use crate::board::Square;
-use crate::monitor::{Monitor, Stopped, Threads};
-use crate::random::Random;
+use crate::monitor::{Monitor, Stopped};
 
 const ROWS: usize = 0;
 const COLUMNS: usize = 1;
 
-/// Searches in a random order for about `budget` steps.
-pub(super) fn search(
-    residual: &Residual,
-    mut budget: u64,
-    random: &mut Random,
-    threads: Threads,
-    monitor: &Monitor,
-) -> Result<Outcome, Stopped> {
-    // Counting the open squares takes this long, and so does one descent.
-    if budget < (residual.len() as u64).pow(2) {
-        return Ok(Outcome::Unfinished);
-    }
-    let mut board = Counted::new(residual.clone(), monitor)?;
-    let mut path: Vec<Branch> = Vec::new();
-    loop {
-        monitor.check()?;
-        monitor.add_nodes(1);
-        let Some(left) = budget.checked_sub(board.residual.len() as u64) else {
-            return Ok(Outcome::Unfinished);
-        };
-        budget = left;
-        let exact = if board.fits_exact() {
-            Exact::new(&board.residual, Some(random), monitor)?
-        } else {
-            None
-        };
-        if let Some(mut exact) = exact {
-            match exact.advance(budget, threads, monitor)? {
-                Outcome::Solved(mut queens) => {
-                    queens.extend(path.iter().filter_map(|branch| branch.queen));
-                    return Ok(Outcome::Solved(queens));
-                }
-                Outcome::Unfinished => return Ok(Outcome::Unfinished),
-                Outcome::Impossible => budget = budget.saturating_sub(exact.cost()),
-            }
-        } else {
-            let len = board.residual.len();
-            let first = random.below(len);
-            path.push(Branch {
-                line: board.tightest_line(),
-                untried: first..first + len,
-                queen: None,
-            });
+/// Each turn starts afresh, in another random order.
+pub(super) struct Wide;
+
+impl Engine for Wide {
+    fn advance(&mut self, turn: &mut Turn) -> Result<Option<Vec<u32>>, Halt> {
+        let &mut Turn { mut budget, monitor, .. } = turn;
+        // Counting the open squares takes this long, and so does one descent.
+        if budget < (turn.residual.len() as u64).pow(2) {
+            return Ok(None);
         }
-        while !path.last_mut().is_some_and(|branch| branch.place_next(&mut board)) {
-            if path.pop().is_none() {
-                return Ok(Outcome::Impossible);
+        let mut board = Counted::new(turn.residual.clone(), monitor)?;
+        let mut path: Vec<Choice> = Vec::new();
+        loop {
+            monitor.check()?;
+            monitor.add_nodes(1);
+            let (residual, len) = (&board.residual, board.residual.len());
+            let Some(left) = budget.checked_sub(len as u64) else { return Ok(None) };
+            budget = left;
+            if board.fits_walker() {
+                let mut rest = Shuffled::new(residual, turn.random, monitor)?.expect("it fits");
+                match rest.advance(&mut Turn { residual, budget, random: turn.random, monitor }) {
+                    Ok(Some(columns)) => return Ok(Some(by_row(&path, &residual.rows, columns))),
+                    Err(Halt::NoSolution(_)) => budget = budget.saturating_sub(rest.cost()),
+                    unfinished => return unfinished,
+                }
+            } else {
+                let first = turn.random.below(len);
+                path.push(Choice {
+                    line: board.tightest_line(),
+                    untried: first..first + len,
+                    queen: None,
+                });
+            }
+            while !path.last_mut().is_some_and(|choice| choice.place_next(&mut board)) {
+                path.pop().ok_or(Halt::NoSolution(None))?;
             }
         }
     }
 }
 
+/// The columns of the path's queens and of the other rows, in order of their rows.
+fn by_row(path: &[Choice], rows: &[u32], columns: Vec<u32>) -> Vec<u32> {
+    let others = rows.iter().zip(columns).map(|(&row, column)| Square::new(row, column));
+    let mut queens = Vec::from_iter(path.iter().filter_map(|choice| choice.queen).chain(others));
+    queens.sort_unstable();
+    queens.iter().map(|queen| queen.column).collect()
+}
+
 /// A row or column, and which of its squares is being tried.
-struct Branch {
+struct Choice {
     line: (usize, u32),
     /// Positions among the empty crossing lines, which wrap around.
     untried: std::ops::Range<usize>,
     queen: Option<Square>,
 }
 
-impl Branch {
+impl Choice {
     fn place_next(&mut self, board: &mut Counted) -> bool {
         if let Some(queen) = self.queen {
             board.lift(queen);
         }
-        let Residual { rows, columns, openings } = &board.residual;
+        let Residual { rows, columns, openings, .. } = &board.residual;
         let square = |at: usize| match self.line {
             (ROWS, row) => Square::new(row, columns[at % columns.len()]),
             (_, column) => Square::new(rows[at % rows.len()], column),
@@ -110,7 +107,7 @@ impl Counted {
         Ok(Self { residual, counts, is_empty_column })
     }
 
-    fn lines(&self) -> impl Iterator<Item = (u32, (usize, u32))> {
+    fn lines(&self) -> impl Iterator<Item = (u32, (usize, u32))> + Clone {
         let lines = [&self.residual.rows, &self.residual.columns].into_iter().enumerate();
         lines.flat_map(move |(way, lines)| {
             lines.iter().map(move |&line| (self.counts[way][line as usize], (way, line)))
@@ -118,12 +115,11 @@ impl Counted {
     }
 
     fn tightest_line(&self) -> (usize, u32) {
-        self.lines().min().expect("a residual without lines fits the exact search").1
+        self.lines().min().expect("a residual without lines fits the walker").1
     }
 
-    fn fits_exact(&self) -> bool {
-        let counts = || self.lines().map(|(count, _)| count as usize);
-        Exact::fits(self.residual.len(), counts().sum::<usize>() / 2, counts().max().unwrap_or(0))
+    fn fits_walker(&self) -> bool {
+        Shuffled::fits(self.lines().map(|(count, _)| count))
     }
 
     fn place(&mut self, queen: Square) {
@@ -140,7 +136,7 @@ impl Counted {
 
     /// Changes the counts by the open squares that a queen here would attack.
     fn recount(&mut self, queen: Square, change: i32) {
-        let Residual { rows, columns, openings } = &self.residual;
+        let Residual { rows, columns, openings, .. } = &self.residual;
         let in_row = columns.iter().map(|&column| Square::new(queen.row, column));
         let elsewhere = rows.iter().filter(|&&row| row != queen.row).flat_map(|&row| {
             let (column, distance) = (queen.column, row.abs_diff(queen.row));
@@ -156,41 +152,5 @@ impl Counted {
                 }
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Board;
-
-    fn outcome(board: &Board) -> Outcome {
-        search(
-            &Residual::new(board),
-            1 << 30,
-            &mut Random::new(1),
-            Threads::ONE,
-            &Monitor::default(),
-        )
-        .unwrap()
-    }
-
-    /// Rows 0 to 3 are open only in a square of that side at the corner.
-    fn cramped(size: u32, side: u32) -> Board {
-        let closed =
-            (0..4).flat_map(|row| (side..size).map(move |column| Square::new(row, column)));
-        Board::new(size).unwrap().with_blocked(closed).unwrap()
-    }
-
-    #[test]
-    fn solves_a_board_with_tight_rows() {
-        let board = cramped(300, 4);
-        let Outcome::Solved(queens) = outcome(&board) else { panic!("no solution found") };
-        assert_eq!(board.faults(queens).next(), None);
-    }
-
-    #[test]
-    fn proves_that_four_rows_cannot_share_three_columns() {
-        assert_eq!(outcome(&cramped(300, 3)), Outcome::Impossible);
     }
 }

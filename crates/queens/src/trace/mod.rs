@@ -69,7 +69,7 @@ impl Trace {
         (self.queens().len() == self.board().size() as usize).then(|| {
             let mut queens = self.queens().to_vec();
             queens.sort();
-            queens.iter().map(|queen| queen.column).collect()
+            Solution::unchecked(queens.iter().map(|queen| queen.column).collect())
         })
     }
 

@@ -155,7 +155,7 @@ fn a_file_with_another_fingerprint_is_refused() {
 #[test]
 fn a_count_that_cannot_start_leaves_no_file() {
     let (_folder, path) = scratch();
-    assert!(matches!(total(&plain(33), &options(&path)), Err(CountError::TooLarge(33))));
+    assert!(matches!(total(&plain(33), &options(&path)), Err(CountError::Hopeless { .. })));
     assert!(!path.exists());
 }
 
@@ -173,4 +173,57 @@ fn a_header_keeps_the_bytes_of_format_1() {
         r#""method":"backtrack","unique":false,"shard":[0,1],"units":"#,
     );
     assert_eq!(str::from_utf8(&fs::read(&path).unwrap()[..start.len()]), Ok(start));
+}
+
+#[test]
+fn the_tightest_method_resumes_and_merges_with_the_starts_of_its_file() {
+    let board = crate::families::FAMILIES[5].1(300, 28, &mut fastrand::Rng::with_seed(1));
+    let (expected, (folder, path)) = (total(&board, &Default::default()).unwrap(), scratch());
+    let options = |path: &Path| CountOptions { method: Method::Auto, ..options(path) };
+    let shards = [0, 1].map(|index| {
+        let path = folder.path().join(index.to_string());
+        Job::new(&board, Shard::new(index, 2).unwrap(), &options(&path)).unwrap().run().unwrap();
+        path
+    });
+    let merged = Merged::read(&shards, &Monitor::default()).unwrap();
+    assert_eq!(
+        (merged.plan().method(), merged.count().unwrap().total),
+        (Method::Tightest, expected)
+    );
+    assert!(merged.plan().units() > 1);
+
+    total(&board, &options(&path)).unwrap();
+    let bytes = fs::read(&path).unwrap();
+    fs::write(&path, &bytes[..header_len(&bytes) + RECORD]).unwrap();
+    let resumed = options(&path);
+    assert_eq!(total(&board, &resumed).unwrap(), expected);
+    assert!(resumed.monitor.head_start() > 0.0);
+}
+
+#[test]
+fn joined_checkpoints_are_named_as_such() {
+    let ((board, _), (_folder, path)) = (constrained(), scratch());
+    total(&board, &options(&path)).unwrap();
+    fs::write(&path, fs::read(&path).unwrap().repeat(2)).unwrap();
+    assert!(matches!(refusal(&board, Shard::WHOLE, &options(&path)), FileProblem::Joined));
+    assert!(matches!(
+        merged_total(&path),
+        Err(CountError::File { problem: FileProblem::Joined, .. })
+    ));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_deleted_checkpoint_fails_a_shard_but_not_a_whole_count() {
+    let ((board, solutions), (_folder, path)) = (constrained(), scratch());
+    let options = options(&path);
+    let run = |shard| {
+        let job = Job::new(&board, shard, &options).unwrap();
+        fs::remove_file(&path).unwrap();
+        job.run()
+    };
+    let failure = run(Shard::new(0, 2).unwrap());
+    assert!(matches!(failure, Err(CountError::File { problem: FileProblem::Gone, .. })));
+    assert_eq!(options.monitor.check(), Ok(()), "a failure must not stop the caller's monitor");
+    assert_eq!(run(Shard::WHOLE).unwrap().unwrap().total, solutions);
 }

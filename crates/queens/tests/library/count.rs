@@ -10,7 +10,7 @@ const ALL: [u128; 18] = [
 ];
 const UNIQUE: [u128; 18] =
     [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955, 11977939];
-const METHODS: [Method; 3] = [Method::Auto, Method::Split, Method::Backtrack];
+const METHODS: [Method; 4] = [Method::Auto, Method::Split, Method::Backtrack, Method::Tightest];
 
 fn count(board: &Board, method: Method, unique: bool) -> u128 {
     queens::count(board, &CountOptions { method, unique, ..Default::default() }).unwrap().total
@@ -101,9 +101,21 @@ fn a_stopped_count_gives_no_number() {
 }
 
 #[test]
-fn a_board_above_the_limit_is_refused() {
+fn a_board_past_all_hope_is_refused() {
+    let refusal = |board: Board, method| {
+        queens::count(&board, &CountOptions { method, ..Default::default() }).unwrap_err()
+    };
+    let corner = |size| plain(size).with_placed([Square::new(0, 0)]).unwrap();
+    assert!(matches!(refusal(plain(33), Method::Auto), CountError::Hopeless { empty_rows: 33 }));
+    for size in [40, 200, 50_000] {
+        assert!(
+            matches!(refusal(corner(size), Method::Auto), CountError::Hopeless { .. }),
+            "{size}"
+        );
+    }
     assert!(matches!(
-        queens::count(&plain(33), &Default::default()),
-        Err(CountError::TooLarge(33))
+        refusal(corner(33), Method::Split),
+        CountError::TooLargeFor(Method::Split, 33)
     ));
+    assert!(matches!(refusal(plain(1_000_001), Method::Auto), CountError::TooLarge(1_000_001)));
 }

@@ -2,8 +2,11 @@
 
 use queens::{Board, Diagonal, Square};
 
+mod any_board;
+mod autosave;
 mod checkpoint;
 mod count;
+mod families;
 mod list;
 mod read;
 mod shards;

@@ -3,7 +3,8 @@
 use queens::notation::{
     Base, BoardFormat, Format, Placement, Problem, ReadOptions, Style, read_board, read_placements,
 };
-use queens::{Board, Diagonal, Solution, Square, textbook};
+use queens::solve::Goal;
+use queens::{Board, Diagonal, Solution, SolveOptions, Square, Verdict, textbook};
 
 use crate::{plain, random_boards};
 
@@ -41,21 +42,18 @@ fn assert_all(texts: &str, check: impl Fn(&str) + std::panic::RefUnwindSafe) {
 #[test]
 fn printing_then_reading_is_the_identity() {
     let mut rng = fastrand::Rng::with_seed(6);
-    for size in (1..=30).chain([100, 101, 111, 703]) {
-        let mut shuffled = || {
-            let mut columns = Vec::from_iter(0..size);
-            rng.shuffle(&mut columns);
-            Solution::from(columns)
+    for size in (4..=30).chain([1]).chain([100, 101, 111, 703]) {
+        let mut random = || {
+            let options = SolveOptions { goal: Goal::Seeded(rng.u64(..)), ..Default::default() };
+            match queens::solve(&plain(size), &options) {
+                Verdict::Solved(solution) => solution,
+                other => panic!("{other:?}"),
+            }
         };
-        let lists = [vec![shuffled()], vec![shuffled(), shuffled(), shuffled()]];
+        let lists = [vec![random()], vec![random(), random(), random()]];
         let formats =
             [Format::Board, Format::Columns, Format::Matrix, Format::Leetcode, Format::Chess];
-        // Boards of 2 and 3 have no solutions to print.
-        for (list, format) in lists
-            .iter()
-            .filter(|_| size != 2 && size != 3)
-            .flat_map(|list| formats.map(|f| (list, f)))
-        {
+        for (list, format) in lists.iter().flat_map(|list| formats.map(|f| (list, f))) {
             if size == 1 && list.len() > 1 {
                 continue;
             }
@@ -88,7 +86,11 @@ fn a_long_permutation_reads_back_however_it_is_wrapped() {
         rng.shuffle(&mut columns);
         let numbers = Vec::from_iter(columns.iter().map(|column| (column + base).to_string()));
         let text = Vec::from_iter(numbers.chunks(per_line).map(|line| line.join(" "))).join("\n");
-        assert!(answers(&text) == [answer(&columns.into())], "base {base}, {per_line} a line");
+        assert!(
+            answers(&text)
+                == [(5000, Vec::from_iter((0..).zip(columns).map(|(r, c)| Square::new(r, c))))],
+            "base {base}, {per_line} a line"
+        );
     }
 }
 
@@ -148,7 +150,7 @@ fn a_drawn_board_reads_back_in_every_spelling() {
 #[test]
 fn one_solution_in_many_forms() {
     assert_all(include_str!("texts/solution.txt"), |text| {
-        assert_eq!(answers(text), [answer(&vec![1, 3, 0, 2].into())]);
+        assert_eq!(answers(text), [answer(&vec![1, 3, 0, 2].try_into().unwrap())]);
     });
 }
 
@@ -157,7 +159,8 @@ fn two_solutions_in_many_forms() {
     assert_all(include_str!("texts/list.txt"), |text| {
         assert_eq!(
             answers(text),
-            [vec![1, 3, 0, 2], vec![2, 0, 3, 1]].map(|columns| answer(&columns.into()))
+            [vec![1, 3, 0, 2], vec![2, 0, 3, 1]]
+                .map(|columns| answer(&columns.try_into().unwrap()))
         );
     });
 }
@@ -261,7 +264,10 @@ fn data_is_never_skipped_as_a_title() {
         assert_eq!(read_board(&format!("n = 8\n{line}"), &from_one).unwrap(), corner, "{line}");
     }
     for second in ["Found solution [3, 1, 2, 4]", "Solution 2 is 3 1 2 4"] {
-        assert_eq!(answers(&format!("2 4 1 3\n{second}"))[1], answer(&vec![2, 0, 1, 3].into()));
+        assert_eq!(
+            answers(&format!("2 4 1 3\n{second}"))[1],
+            (4, Vec::from_iter((0..).zip([2, 0, 1, 3]).map(|(r, c)| Square::new(r, c))))
+        );
     }
     for second in ["EEQE", "[[False, True, False, False]]"] {
         let read = read_placements(&format!("2 4 1 3\n{second}"), &Default::default(), drop);

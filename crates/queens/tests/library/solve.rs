@@ -80,10 +80,9 @@ fn verdicts_on_sparse_boards_agree_with_the_counter() {
 
 #[test]
 fn threads_share_a_long_proof() {
-    // Eleven rows have only ten columns between them, which takes a long search to see.
-    let closed = (0..11)
-        .flat_map(|row| (0..60).filter(|c| c % 6 != 3).map(move |c| Square::new(5 * row, c)));
-    let board = plain(60).with_blocked(closed).unwrap();
+    // The first solution has its eleventh queen further right, which takes a long search to see.
+    let columns = [0, 2, 4, 1, 3, 8, 10, 12, 14, 5, 7];
+    let board = plain(32).with_placed((0..).zip(columns).map(|(r, c)| Square::new(r, c))).unwrap();
     for threads in [1, 2, 5] {
         let options = SolveOptions { threads: Threads::new(threads), ..Default::default() };
         assert_eq!(queens::solve(&board, &options), Verdict::NoSolution(None));

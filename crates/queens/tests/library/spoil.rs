@@ -4,8 +4,6 @@ use queens::audit::{Audit, Finding};
 use queens::notation::{Answer, Base, ReadOptions, read_answers, read_board, read_puzzle};
 use queens::{Solution, Square};
 
-use crate::plain;
-
 const ANSWERS: [&str; 2] = [include_str!("texts/solution.txt"), include_str!("texts/list.txt")];
 
 fn texts(file: &str) -> impl Iterator<Item = Vec<String>> {
@@ -36,7 +34,7 @@ fn wrong_answer(rng: &mut fastrand::Rng) -> String {
     let columns = loop {
         let columns = Vec::from_iter((0..4).map(|_| rng.u32(..4)));
         // Beside a drawing, 1 2 3 4 names its columns.
-        if !plain(4).is_solved_by(&Solution::from(columns.clone())) && columns != [0, 1, 2, 3] {
+        if Solution::try_from(columns.clone()).is_err() && columns != [0, 1, 2, 3] {
             break columns;
         }
     };

@@ -4,8 +4,8 @@ use queens::{Board, Fault, Solution, Square, textbook};
 use crate::{plain, random_boards};
 
 /// The definition, pair by pair.
-fn is_solution(board: &Board, solution: &Solution) -> bool {
-    let queens: Vec<_> = solution.squares().collect();
+fn is_solution(board: &Board, columns: &[u32]) -> bool {
+    let queens = Vec::from_iter((0..).zip(columns).map(|(row, &column)| Square::new(row, column)));
     queens.len() == board.size() as usize
         && board.placed().iter().all(|queen| queens.contains(queen))
         && queens.iter().all(|&queen| {
@@ -30,9 +30,13 @@ fn both_checks_agree_with_the_definition() {
                 3 => columns.push(0),
                 _ => {}
             }
-            let solution = Solution::from(columns.clone());
-            let expected = is_solution(&board, &solution);
-            assert_eq!(board.is_solved_by(&solution), expected, "{board:?} {columns:?}");
+            let solution = Solution::try_from(columns.clone());
+            let expected = is_solution(&board, &columns);
+            assert_eq!(
+                solution.is_ok_and(|solution| board.is_solved_by(&solution)),
+                expected,
+                "{board:?} {columns:?}"
+            );
             assert_eq!(board.verify(&columns).next().is_none(), expected, "{board:?} {columns:?}");
             right += u32::from(expected);
         }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use queens::count::Method;
+use queens::count::{CountError, Method};
 use queens::solve::Goal;
 use queens::{Board, CountOptions, Monitor, SolveOptions, Threads, Trace, TraceOptions};
 
@@ -167,7 +167,7 @@ fn count(board: &Board, options: &CountOptions) -> Result<Run, Failure> {
             Ok(Run::Finished(Some(count.total)))
         }
         Ok(_) => Ok(Run::Substituted),
-        Err(_) if options.monitor.check().is_err() => Ok(Run::Stopped),
+        Err(CountError::Stopped(_)) => Ok(Run::Stopped),
         Err(error) => Err(Failure::no_answer(error)),
     }
 }

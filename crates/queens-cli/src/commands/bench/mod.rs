@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use queens::count::MAX_SIZE;
+use queens::count::MAX_EMPTY_SIZE;
 
 use self::measure::{Row, Timer};
 use self::table::Table;
@@ -45,8 +45,10 @@ fn sizes(text: &str) -> Result<RangeInclusive<u32>, String> {
     let ends = ["..=", "..", "-"].iter().find_map(|separator| text.split_once(separator));
     let (first, last) = ends.unwrap_or((text, text));
     match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last)) if first <= last && last <= MAX_SIZE => Ok(first..=last),
-        _ => Err(format!("expected sizes from 0 to {MAX_SIZE}, the smaller first, such as 4..20")),
+        (Ok(first), Ok(last)) if first <= last && last <= MAX_EMPTY_SIZE => Ok(first..=last),
+        _ => Err(format!(
+            "expected sizes from 0 to {MAX_EMPTY_SIZE}, the smaller first, such as 4..20"
+        )),
     }
 }
 

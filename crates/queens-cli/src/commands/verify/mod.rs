@@ -132,9 +132,12 @@ impl Verify {
             self.time_limit.is_some() || board.size() <= COUNTED_UP_TO || !board.is_plain();
         let options = CountOptions { monitor: monitor.clone(), ..Default::default() };
         let count = || progress::show(monitor, || queens::count(board, &options));
-        let total = match (may_finish && monitor.check().is_ok()).then(count) {
+        let total = match (may_finish && monitor.check().is_ok()).then(count).transpose()? {
             Some(Ok(count)) => Some(count.total),
-            None | Some(Err(CountError::Stopped(_) | CountError::TooLarge(_))) => None,
+            None
+            | Some(Err(
+                CountError::Stopped(_) | CountError::TooLarge(_) | CountError::Hopeless { .. },
+            )) => None,
             Some(Err(error)) => return Err(error.into()),
         };
         let board = describe(board);
@@ -158,7 +161,7 @@ impl Verify {
 
 fn has_solution(board: &Board, monitor: &Monitor) -> Result<bool, Failure> {
     let options = SolveOptions { monitor: monitor.clone(), ..Default::default() };
-    match progress::show(monitor, || queens::solve(board, &options)) {
+    match progress::show(monitor, || queens::solve(board, &options))? {
         Verdict::Solved(_) => Ok(true),
         Verdict::NoSolution(_) => Ok(false),
         Verdict::GaveUp => Err(Failure::no_answer(

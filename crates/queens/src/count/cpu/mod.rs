@@ -30,11 +30,13 @@ use super::{CountError, plan};
 use crate::board::Symmetry;
 use crate::frontier::Frontier;
 use crate::monitor::{Monitor, Stopped};
+use crate::solve::Searcher;
 
 /// One thread's buffers, and the tables that its next unit may reuse.
 pub(crate) struct Worker<'a> {
     filler: Filler<'a>,
     frontier: Frontier,
+    searcher: Searcher,
     narrow: Tables<u16>,
     wide: Tables<u32>,
     /// The level and ranks of the latest unit that overflowed. Others like it go wide at once.
@@ -60,6 +62,7 @@ impl<'a> Worker<'a> {
         Self {
             filler: Filler::new(simd, lists, tuning, monitor),
             frontier: Frontier::new(simd),
+            searcher: Searcher::new(simd),
             narrow,
             wide,
             overflowed: None,
@@ -67,15 +70,25 @@ impl<'a> Worker<'a> {
     }
 
     pub fn value(&mut self, unit: plan::Unit) -> Result<u128, CountError> {
-        let unit = match unit {
+        let monitor = self.filler.monitor;
+        let (solutions, rotation) = match unit {
             plan::Unit::Split(unit) if unit.is_empty() => return Ok(0),
-            plan::Unit::Split(unit) => unit,
+            plan::Unit::Split(unit) => return self.split_value(unit),
             plan::Unit::Search(search, index) => {
-                let rotations = if search.rotation == Symmetry::QuarterTurn { 2 } else { 1 };
-                return Ok(search.count(index, &mut self.frontier, self.filler.monitor)?
-                    * u128::from(rotations * Unit::SCALE));
+                (search.count(index, &mut self.frontier, monitor)?, search.rotation)
+            }
+            plan::Unit::Start(tightest, index) => {
+                (tightest.count(index, &mut self.searcher, monitor)?, Symmetry::Identity)
+            }
+            plan::Unit::Unchanged(tightest, rotation) => {
+                (tightest.count_unchanged(rotation, monitor)?, rotation)
             }
         };
+        let rotations = if rotation == Symmetry::QuarterTurn { 2 } else { 1 };
+        Ok(solutions * u128::from(rotations * Unit::SCALE))
+    }
+
+    fn split_value(&mut self, unit: Unit) -> Result<u128, CountError> {
         let (cell_limit, filler) = (self.filler.tuning.cell_limit, &mut self.filler);
         let tile = Some([unit.level.queens, unit.rank, unit.odd_rank]);
         if self.overflowed != tile

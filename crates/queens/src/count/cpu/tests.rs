@@ -29,7 +29,7 @@ fn check(plan: &Plan, most: u64, levels: &[SimdLevel], tunings: &[Tuning]) {
     let units = chains.step_by(plan.units().div_ceil(most).max(1) as usize).flatten();
     let by_definition = |number| match plan.unit(number) {
         plan::Unit::Split(unit) => (number, reference::value(&unit)),
-        plan::Unit::Search(..) => unreachable!(),
+        _ => unreachable!(),
     };
     let expected: Vec<_> = units.map(by_definition).collect();
     for (level, tuning) in levels.iter().flat_map(|level| tunings.iter().map(move |t| (level, t))) {
@@ -96,7 +96,7 @@ fn overflowing_lanes_and_cells_are_recounted() {
 
 /// A level of a sparse board, and black rows of which `queens` are odd and two are even.
 pub(crate) fn tall_level(queens: u32, rng: &mut fastrand::Rng) -> (Level, u32) {
-    let mut level = Level::all(&Board::new(32).unwrap()).remove(0);
+    let mut level = Level::all(&Board::new(32).unwrap()).next().unwrap();
     level.folding = Folding::None;
     let rows = 0b101 << 20 | Parity::Odd.all(2 * queens) << 4;
     level.open = (0..32).map(|_| u64::from(rng.u32(..) & rng.u32(..))).collect();
@@ -159,8 +159,10 @@ fn nothing_wraps() {
         let (window, words) = (Window::new(8, 1), vec![0; 1000]);
         let index = &Index::new(&words, &[]);
         let swept = Swept { size: 8, rows: vec![1], columns: Parity::Odd, window, words };
-        let (frame, monitor) =
-            (Frame::new(&Level::all(&Board::new(8).unwrap())[0], 1), &Monitor::default());
+        let (frame, monitor) = (
+            Frame::new(&Level::all(&Board::new(8).unwrap()).next().unwrap(), 1),
+            &Monitor::default(),
+        );
         let (sliced, swept) = ((&sliced, frame), (&swept, frame));
         let pairing = Pairing {
             sliced,

@@ -24,7 +24,7 @@ const PER_CELL: f64 = 6.0;
 /// From this size some cells may need 32 bits, and so three more tables of twice the bytes.
 const WIDE_FROM: u32 = 30;
 
-pub(super) fn bytes(plan: &Plan, wanted: &RangeSet<u64>, options: &CountOptions) -> u64 {
+pub(in crate::count) fn bytes(plan: &Plan, wanted: &RangeSet<u64>, options: &CountOptions) -> u64 {
     // By the parity of their rows: even rows are sliced, and odd ones swept.
     let (mut lists, mut tables, mut longest) = ([0.0; 2], 0.0_f64, 0.0_f64);
     let mut seen = HashSet::new();

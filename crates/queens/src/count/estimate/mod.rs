@@ -4,7 +4,7 @@
 //! model. They are drawn in proportion to expected cost, so their mean pace scales the model's
 //! total without bias, however wrong the model is.
 
-mod memory;
+pub(super) mod memory;
 mod samples;
 mod spread;
 mod stretches;

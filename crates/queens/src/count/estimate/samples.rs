@@ -46,6 +46,8 @@ pub(super) fn paces(
             let expected = plan.tile_of(number).unit_cost;
             Ok(match plan.unit(number) {
                 Unit::Split(unit) => worker.sample_cost(&unit, position)? / expected,
+                Unit::Start(tightest, index) => tightest.time(index, simd, &monitor)? / expected,
+                Unit::Unchanged(..) => 1.0,
                 Unit::Search(search, index) if expected < LONG_SEARCH => {
                     time_search(search, index, &mut frontier, &monitor)? / expected
                 }

@@ -9,7 +9,6 @@ use rangemap::RangeSet;
 use super::spread::Spread;
 use crate::count::tuning::Tuning;
 use crate::count::{CountError, CountOptions, Plan, run};
-use crate::monitor::Monitor;
 
 const STRETCHES: u32 = 5;
 const STRETCH: Duration = Duration::from_secs(6);
@@ -28,13 +27,12 @@ pub(super) fn paces(
         if let earlier @ 1.. = plan.tile_of(first).units.start {
             units.remove(0..earlier);
         }
-        // Running out of time stops a monitor for good, so it cannot be the caller's.
-        let monitor = Monitor::default().with_time_limit(STRETCH);
+        let monitor = options.monitor.clone().with_time_limit(STRETCH);
         let (start, mut finished) = (Instant::now(), Vec::new());
         let limited = CountOptions { monitor, ..options.clone() };
         let outcome = run::run(plan, &units, &limited, &Tuning::default(), |unit, _| {
             finished.push((start.elapsed().as_nanos() as f64, plan.tile_of(unit).unit_cost));
-            Ok(options.monitor.check()?)
+            Ok(())
         });
         options.monitor.check()?;
         match outcome {

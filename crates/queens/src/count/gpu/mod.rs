@@ -121,6 +121,6 @@ fn stations(needs: Needs) -> Result<Vec<Station>, GpuError> {
 fn split_unit(plan: &Plan, number: u64) -> split::Unit<'_> {
     match plan.unit(number) {
         plan::Unit::Split(unit) => unit,
-        plan::Unit::Search(..) => unreachable!("only classes add searches to a split"),
+        _ => unreachable!("only classes add searches to a split"),
     }
 }

@@ -1,17 +1,18 @@
 //! The three lines that start a checkpoint: the format, the count in JSON, and their checksum.
 
-use std::io::BufRead;
+use std::io::{BufRead, Read};
 
 use serde::{Deserialize, Serialize};
 
 use super::FileProblem;
-use crate::board::Board;
+use crate::board::{Board, Square};
+use crate::count::tightest::Start;
 use crate::count::{MAX_SIZE, Method, Plan, Shard};
 
 pub(super) const VERSION: u32 = 1;
-const MAGIC: &str = "queens checkpoint ";
-/// Several times the header of a board with every square both placed and blocked.
-const MAX_LEN: u64 = 1 << 16;
+pub(super) const MAGIC: &str = "queens checkpoint ";
+/// The most bytes in each line. The second has the board, and may be as long as any file of one.
+const MAX_LENS: [u64; 3] = [64, crate::notation::MAX_BYTES, 64];
 
 /// What a checkpoint counts.
 #[derive(Clone, Debug)]
@@ -20,6 +21,7 @@ pub(crate) struct Header {
     pub method: Method,
     pub unique: bool,
     pub shard: Shard,
+    pub starts: Option<Vec<Start>>,
     units: u64,
     fingerprint: u32,
     /// The first two lines, as they are in the file.
@@ -42,12 +44,16 @@ struct Fields {
     shard: [u64; 2],
     units: u64,
     fingerprint: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    starts: Option<Vec<Vec<[u32; 2]>>>,
 }
 
 impl Header {
     pub fn new(plan: &Plan, shard: Shard) -> Self {
         let (board, method, unique) = (plan.board().clone(), plan.method(), plan.is_unique());
         let (units, fingerprint) = (plan.units(), plan.fingerprint());
+        let starts = plan.starts().map(<[Start]>::to_vec);
+        let pairs = |start: &Start| start.iter().map(|queen| [queen.row, queen.column]).collect();
         let fields = Fields {
             board: board.clone(),
             method: method.to_string(),
@@ -55,17 +61,21 @@ impl Header {
             shard: [shard.index(), shard.count()],
             units,
             fingerprint: format!("{fingerprint:08x}"),
+            starts: starts.as_ref().map(|starts| starts.iter().map(pairs).collect()),
         };
         let json = serde_json::to_string(&fields).expect("the fields are numbers and strings");
         let text = format!("{MAGIC}{VERSION}\n{json}\n");
-        Self { board, method, unique, shard, units, fingerprint, text }
+        Self { board, method, unique, shard, starts, units, fingerprint, text }
     }
 
     /// Reads up to the first record.
-    pub fn read(file: impl BufRead) -> Result<Opening, FileProblem> {
-        let (mut file, mut bytes, mut ends) = (file.take(MAX_LEN), Vec::new(), [0; 3]);
-        for end in &mut ends {
-            file.read_until(b'\n', &mut bytes).map_err(FileProblem::Read)?;
+    pub fn read(mut file: impl BufRead) -> Result<Opening, FileProblem> {
+        let (mut bytes, mut ends, mut is_overlong) = (Vec::new(), [0; 3], false);
+        for (end, max_len) in ends.iter_mut().zip(MAX_LENS) {
+            if MAGIC.as_bytes().starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+                let len = file.by_ref().take(max_len).read_until(b'\n', &mut bytes);
+                is_overlong |= len.map_err(FileProblem::Read)? as u64 == max_len;
+            }
             *end = bytes.len();
         }
         let first_line = format!("{MAGIC}{VERSION}\n");
@@ -75,7 +85,7 @@ impl Header {
             let version = version.filter(|text| text.len() < 10);
             return Err(version.map_or(FileProblem::Foreign, |v| FileProblem::Version(v.into())));
         }
-        if file.limit() > 0 && !bytes[ends[1]..].ends_with(b"\n") {
+        if !is_overlong && !bytes[ends[1]..].ends_with(b"\n") {
             return Ok(Opening::Cut(bytes));
         }
         let header = Self::parse(&bytes[..ends[1]], ends[0]);
@@ -85,7 +95,11 @@ impl Header {
 
     fn parse(text: &[u8], json_start: usize) -> Option<Self> {
         let fields: Fields = serde_json::from_slice(&text[json_start..]).ok()?;
+        let start = |pairs: Vec<[u32; 2]>| {
+            pairs.into_iter().map(|[row, column]| Square::new(row, column)).collect()
+        };
         Some(Self {
+            starts: fields.starts.map(|starts| starts.into_iter().map(start).collect()),
             board: Some(fields.board).filter(|board| board.size() <= MAX_SIZE)?,
             method: fields.method.parse().ok().filter(|&method| method != Method::Auto)?,
             unique: fields.unique,

@@ -18,10 +18,9 @@ use rangemap::RangeSet;
 
 pub(super) use self::header::{Header, Opening};
 pub(super) use self::lock::Claim;
-pub(super) use self::record::LEN as RECORD_LEN;
-pub(super) use self::writer::Writer;
+pub(super) use self::record::{LEN as RECORD_LEN, Record};
+pub(super) use self::writer::{Writer, record_during};
 
-use self::record::Record;
 use self::values::Values;
 use super::{CountError, Plan, Shard, run};
 use crate::monitor::Monitor;
@@ -44,6 +43,12 @@ pub enum FileProblem {
     /// Another count has it locked.
     #[error("another process is using it")]
     InUse,
+    /// It was deleted or replaced while a count was writing it.
+    #[error("it was deleted or moved during the count, so the work is not saved there")]
+    Gone,
+    /// It has a second header among its records.
+    #[error("it is several checkpoints joined into one; give merge the separate files")]
+    Joined,
     /// It is some other kind of file.
     #[error("it is not a queens checkpoint")]
     Foreign,
@@ -74,7 +79,7 @@ impl FileProblem {
                 matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
             }
             Self::Read(error) => error.kind() != ErrorKind::IsADirectory,
-            problem => matches!(problem, Self::Write(_)),
+            problem => matches!(problem, Self::Write(_) | Self::Gone),
         }
     }
 
@@ -143,6 +148,9 @@ impl Ledger {
             chunk.clear();
             (records.by_ref().take(CHUNK as u64).read_to_end(&mut chunk))
                 .map_err(|error| FileProblem::Read(error).at(path))?;
+            if memchr::memmem::find(&chunk, header::MAGIC.as_bytes()).is_some() {
+                return Err(FileProblem::Joined.at(path));
+            }
             for bytes in chunk.as_chunks().0 {
                 match Record::decode(bytes, seed).filter(|record| record.unit < self.plan.units()) {
                     Some(record) => self.insert(record, source)?,

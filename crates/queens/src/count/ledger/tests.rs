@@ -74,8 +74,8 @@ fn a_record_is_saved_while_the_next_unit_is_still_running() {
     let header = Header::new(&plain(8), Shard::WHOLE);
     let writer = Writer::new(file.path(), Claim::new(file.path()).unwrap().file, &header, None);
     let saved = || fs::read(file.path()).unwrap().len() - header.bytes().len();
-    let long_unit = |record: &(dyn Fn(u64, u128) + Sync)| {
-        record(0, 24);
+    let long_unit = |finished: &(dyn Fn(Record) + Sync)| {
+        finished(Record { unit: 0, value: 24 });
         let patience = Monitor::default().with_time_limit(std::time::Duration::from_secs(120));
         while saved() < record::LEN {
             patience.check()?;
@@ -83,7 +83,8 @@ fn a_record_is_saved_while_the_next_unit_is_still_running() {
         }
         Ok(())
     };
-    writer.unwrap().record_during(&Monitor::default(), long_unit).unwrap();
+    let writer = writer.unwrap();
+    record_during(&Monitor::default(), long_unit, |records| writer.save(&records)).unwrap();
     assert_eq!(saved(), record::LEN);
 }
 

@@ -1,19 +1,41 @@
-//! Adding records to a checkpoint while the count runs.
+//! Adding records to a checkpoint.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Mutex, PoisonError};
+use std::sync::mpsc::channel;
 use std::time::Duration;
 
 use super::record::Record;
 use super::{FileProblem, Header};
 use crate::count::CountError;
-use crate::monitor::Monitor;
+use crate::{Monitor, Watch, watch};
 
 /// Finished units reach the disk this often.
 const SAVE_EVERY: Duration = Duration::from_secs(2);
+
+/// Runs the job, and hands the units that it reports to `save`: now and then, and at the end however
+/// that comes. So no worker waits for the disk, and no record for the next unit, which may take hours.
+/// A failure to save stops the monitor.
+pub(crate) fn record_during<T: Send>(
+    monitor: &Monitor,
+    job: impl FnOnce(&(dyn Fn(Record) + Sync)) -> Result<T, CountError> + Send,
+    mut save: impl FnMut(Vec<Record>) -> Result<(), CountError>,
+) -> Result<T, CountError> {
+    let (finished, unsaved) = channel();
+    let job = || job(&|record| finished.send(record).expect("the receiver outlives the job"));
+    let keep_saving = |job: &Watch| -> Result<(), CountError> {
+        loop {
+            let is_last = !job.runs_after(SAVE_EVERY);
+            save(unsaved.try_iter().collect()).inspect_err(|_| monitor.stop())?;
+            if is_last {
+                return Ok(());
+            }
+        }
+    };
+    let (outcome, saved) = watch(job, keep_saving).or(Err(CountError::WorkerPanicked))?;
+    saved.and(outcome)
+}
 
 /// A checkpoint that this process has claimed, open at its end.
 pub(crate) struct Writer {
@@ -27,56 +49,46 @@ impl Writer {
     /// With no `records_len`, the file lacks its header too.
     pub fn new(
         path: &Path,
-        mut file: File,
+        file: File,
         header: &Header,
         records_len: Option<u64>,
-    ) -> io::Result<Self> {
-        let bytes = header.bytes();
-        file.seek(SeekFrom::Start(records_len.map_or(0, |len| bytes.len() as u64 + len)))?;
-        let writer = Self { path: path.to_owned(), file, seed: header.checksum() };
+    ) -> Result<Self, CountError> {
+        let (writer, bytes) =
+            (Self { path: path.to_owned(), file, seed: header.checksum() }, header.bytes());
+        let end = records_len.map_or(0, |len| bytes.len() as u64 + len);
+        (&writer.file).seek(SeekFrom::Start(end)).map_err(|error| writer.failed(error))?;
         if records_len.is_none() {
-            writer.save(&bytes)?;
+            writer.write(&bytes)?;
         }
         Ok(writer)
     }
 
-    /// Runs the job, and saves the units that it reports, however it ends.
-    ///
-    /// A thread of its own does the saving: no worker waits for the disk, and no record waits for
-    /// the next unit, which may take hours.
-    pub fn record_during(
-        &self,
-        monitor: &Monitor,
-        job: impl FnOnce(&(dyn Fn(u64, u128) + Sync)) -> Result<(), CountError>,
-    ) -> Result<(), CountError> {
-        let unsaved = Mutex::new(Vec::new());
-        let unsaved = || unsaved.lock().unwrap_or_else(PoisonError::into_inner);
-        let (running, finished) = channel::<()>();
-        let save_until_finished = move || loop {
-            let is_last = finished.recv_timeout(SAVE_EVERY) != Err(RecvTimeoutError::Timeout);
-            let bytes = std::mem::take(&mut *unsaved());
-            self.save(&bytes).inspect_err(|_| monitor.stop())?;
-            if is_last {
-                return Ok(());
-            }
-        };
-        let failed = |error| FileProblem::Write(error).at(&self.path);
-        std::thread::scope(|scope| {
-            let saver = std::thread::Builder::new().spawn_scoped(scope, save_until_finished);
-            let saver = saver.map_err(failed)?;
-            let outcome =
-                job(&|unit, value| unsaved().extend(Record { unit, value }.encode(self.seed)));
-            drop(running);
-            saver.join().map_err(|_| CountError::WorkerPanicked)?.map_err(failed)?;
-            outcome
-        })
+    pub fn save(&self, records: &[Record]) -> Result<(), CountError> {
+        match records {
+            [] => Ok(()),
+            _ => self
+                .write(&Vec::from_iter(records.iter().flat_map(|record| record.encode(self.seed)))),
+        }
     }
 
-    fn save(&self, bytes: &[u8]) -> io::Result<()> {
-        if bytes.is_empty() {
-            return Ok(());
+    /// Fails if the path no longer leads to this file, which can still be written, but to no use.
+    pub fn check_in_place(&self) -> Result<(), CountError> {
+        let own = self.file.metadata().map_err(|error| self.failed(error))?;
+        match self.path.metadata() {
+            Ok(named) if named.len() == own.len() => Ok(()),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(self.failed(error)),
+            _ => Err(FileProblem::Gone.at(&self.path)),
         }
-        (&self.file).write_all(bytes)?;
-        self.file.sync_data()
+    }
+
+    fn write(&self, bytes: &[u8]) -> Result<(), CountError> {
+        (&self.file)
+            .write_all(bytes)
+            .and_then(|()| self.file.sync_data())
+            .map_err(|error| self.failed(error))
+    }
+
+    fn failed(&self, error: io::Error) -> CountError {
+        FileProblem::Write(error).at(&self.path)
     }
 }

@@ -54,7 +54,7 @@ pub(crate) struct Level {
 
 impl Level {
     /// The levels that can hold a solution, by rising number of black queens.
-    pub fn all(board: &Board) -> Vec<Self> {
+    pub fn all(board: &Board) -> impl Iterator<Item = Self> {
         let size = board.size();
         let folding = match size % 2 {
             _ if !board.is_plain() || size < 2 => Folding::None,
@@ -62,13 +62,14 @@ impl Level {
             _ => Folding::OddBoard,
         };
         // No rows and columns spread wider than the whole board's; see `column_spread_needed`.
-        let fits = |queens: u32| 2 * (queens.pow(3) - queens) <= size.pow(3) - size;
-        let open = board.open_squares();
+        let fits = move |queens: u32| 2 * (queens.pow(3) - queens) <= size.pow(3) - size;
+        let open = board.open_masks();
         (size % 2..=Parity::Even.count(size))
-            .filter(|&queens| folding != Folding::EvenBoard || 4 * queens >= size)
-            .filter(|&queens| fits(2 * queens - size % 2) && fits(size + size % 2 - 2 * queens))
-            .map(|queens| Self::new(size, queens, folding, open.clone()))
-            .collect()
+            .filter(move |&queens| folding != Folding::EvenBoard || 4 * queens >= size)
+            .filter(move |&queens| {
+                fits(2 * queens - size % 2) && fits(size + size % 2 - 2 * queens)
+            })
+            .map(move |queens| Self::new(size, queens, folding, open.clone()))
     }
 
     fn new(size: u32, queens: u32, folding: Folding, open: Vec<u64>) -> Self {

@@ -1,173 +1,186 @@
-//! A small residual as vectors: a lane for each row and column, with a bit for each open square.
+//! A few hundred open squares as vectors: a lane for each row and column, with a bit for each square.
 //!
 //! Placing a queen is then one AND with a precomputed state. A lane's top bit stays set until its
 //! line has a queen, which tells a finished line from one with no square left. After the lanes
-//! comes a byte for each row, into which the same AND writes which square was taken.
+//! may come a *record*: a byte for each row, into which the same AND writes which square was taken.
 
-use super::super::residual::Residual;
-use crate::board::{Line, Square, from_centre};
-use crate::monitor::{Monitor, Stopped};
-use crate::random::Random;
+use crate::solve::squares::{Crossing, OpenSquares};
 
-pub(super) const BLOCK_BYTES: usize = 32;
+pub(super) const BLOCK_BYTES: usize = 64;
 /// A line's number must fit in this many bits of a lane.
 pub(super) const LINE_BITS: u32 = 9;
-const MAX_TABLE_BYTES: usize = 16 << 20;
+const NARROW_BITS: u32 = 16;
+/// This keeps the table of survivors to about 16 MB.
+const MOST_COST: usize = 1 << 19;
 
-/// One vector of a state.
+/// The widest vector. A state is a whole number of them.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(super) struct Block(pub [u8; BLOCK_BYTES]);
 
-/// The dimensions of a state.
-#[derive(Clone, Copy)]
+/// The dimensions of a state. Lanes have 16 bits, but for those of the first few blocks.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Shape {
     pub lines: usize,
+    /// How many lanes are wide, and their bytes.
+    wide_lanes: usize,
     pub lane_bytes: usize,
-    pub lane_blocks: usize,
-    pub blocks: usize,
+    pub record_bytes: usize,
 }
 
 impl Shape {
-    /// For a residual with so many rows and open squares, and so many in its widest line.
-    pub fn fitting(rows: usize, squares: usize, widest: usize) -> Option<Self> {
-        let lane_bytes = [2, 4, 8].into_iter().find(|bytes| widest < 8 * bytes)?;
-        let lane_blocks = (2 * rows * lane_bytes).div_ceil(BLOCK_BYTES).max(1);
-        let blocks = lane_blocks + rows.div_ceil(BLOCK_BYTES);
-        let fits = 2 * rows <= 1 << LINE_BITS && squares * blocks * BLOCK_BYTES <= MAX_TABLE_BYTES;
-        fits.then_some(Self { lines: 2 * rows, lane_bytes, lane_blocks, blocks })
+    /// For rows and columns with so many open squares each, if they fit.
+    pub fn fitting(widths: impl Iterator<Item = u32> + Clone) -> Option<Self> {
+        let (lines, widest) = (widths.clone().count(), widths.clone().max().unwrap_or(0));
+        let lane_bytes = [2, 4, 8].into_iter().find(|&bytes| widest < 8 * bytes)? as usize;
+        let wide_lines = widths.clone().filter(|&width| width >= NARROW_BITS).count();
+        let wide_lanes = wide_lines.next_multiple_of(BLOCK_BYTES / lane_bytes).min(lines);
+        let shape = Self { lines, wide_lanes, lane_bytes, record_bytes: lines / 2 };
+        let squares = widths.map(|width| width as usize).sum::<usize>() / 2;
+        (lines <= 1 << LINE_BITS && shape.cost(squares) <= MOST_COST).then_some(shape)
     }
 
-    pub fn set_lane(&self, state: &mut [Block], line: usize, value: u64) {
-        match self.lane_bytes {
-            2 => bytemuck::cast_slice_mut(state)[line] = value as u16,
-            4 => bytemuck::cast_slice_mut(state)[line] = value as u32,
-            _ => bytemuck::cast_slice_mut(state)[line] = value,
-        }
+    /// About the steps that a layout takes to build. It decides when a seeded search does what, so
+    /// changing it changes the seeds' solutions.
+    pub fn cost(&self, squares: usize) -> usize {
+        squares
+            * ((self.lines * self.lane_bytes).div_ceil(32).max(1) + (self.lines / 2).div_ceil(32))
     }
 
-    fn flip(&self, state: &mut [Block], line: usize, bit: usize) {
-        let byte =
-            if cfg!(target_endian = "little") { bit / 8 } else { self.lane_bytes - 1 - bit / 8 };
-        bytemuck::cast_slice_mut::<_, u8>(state)[line * self.lane_bytes + byte] ^= 1 << (bit % 8);
+    pub fn without_record(self) -> Self {
+        Self { record_bytes: 0, ..self }
+    }
+
+    pub fn wide_blocks(&self) -> usize {
+        (self.wide_lanes * self.lane_bytes).div_ceil(BLOCK_BYTES)
+    }
+
+    /// How far from a lane's slot the lowest 16 bits of a number in it are.
+    pub fn lowest_part(&self, slot: u16) -> usize {
+        let is_wide = 2 * usize::from(slot) < self.wide_lanes * self.lane_bytes;
+        if cfg!(target_endian = "big") && is_wide { self.lane_bytes / 2 - 1 } else { 0 }
+    }
+
+    pub fn all_lane_bytes(&self) -> usize {
+        self.wide_lanes * self.lane_bytes + 2 * (self.lines - self.wide_lanes)
+    }
+
+    /// With room to read the last lane as a wide one.
+    pub fn bytes(&self) -> usize {
+        self.all_lane_bytes() + self.record_bytes.max(self.lane_bytes - 2)
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.bytes().div_ceil(BLOCK_BYTES)
     }
 }
 
+/// Its buffers serve one set of squares after another.
+#[derive(Default)]
 pub(super) struct Layout {
     pub shape: Shape,
+    /// Where each line's lane starts, in units of 16 bits.
+    pub slots: Vec<u16>,
     pub start: Vec<Block>,
     /// For each square, the state to AND with when it gets a queen.
     pub survivors: Vec<Block>,
-    /// For each bit of each lane, its square.
-    pub square_at: Vec<u32>,
-    /// The lines in the order to prefer them, until the search knows better.
-    pub preferred: Vec<usize>,
-    squares: Vec<Square>,
+    /// For each bit of the lanes, its square.
+    pub square_at: Vec<u16>,
+    /// For each square, its column on the board, and its bits in its row's and its column's lanes.
+    columns: Vec<u32>,
+    bits: Vec<[u16; 2]>,
+    /// For each line, the state without its squares.
+    without: Vec<Block>,
 }
 
 impl Layout {
-    /// Tries central squares first, or shuffles them. `None` if the residual is too large.
-    pub fn new(
-        residual: &Residual,
-        random: Option<&mut Random>,
-        monitor: &Monitor,
-    ) -> Result<Option<Self>, Stopped> {
-        let (rows, size) = (residual.len(), residual.board_size());
-        if Shape::fitting(rows, 0, 0).is_none() {
-            return Ok(None);
-        }
-        let mut lines: Vec<_> =
-            residual.rows.iter().chain(&residual.columns).copied().enumerate().collect();
-        lines.sort_by_key(|&(_, number)| from_centre(number, size));
-        let mut preferred: Vec<usize> = lines.iter().map(|&(line, _)| line).collect();
-        let (row_lines, column_lines): (Vec<_>, Vec<_>) =
-            lines.into_iter().partition(|&(line, _)| line < rows);
-        let mut open = Vec::with_capacity(rows * rows.min(16));
-        for &(i, row) in &row_lines {
-            for &(j, column) in &column_lines {
-                if residual.openings.contains(Square::new(row, column)) {
-                    open.push((Square::new(row, column), [i, j]));
-                }
-            }
-        }
-        if let Some(random) = random {
-            random.shuffle(&mut open, monitor)?;
-            random.shuffle(&mut preferred, monitor)?;
-        }
-        let mut widths = vec![0; 2 * rows];
-        let mut next_bit = |line: usize| {
-            widths[line] += 1;
-            (line, widths[line] - 1)
-        };
-        let bits: Vec<_> = open.iter().map(|(_, lines)| lines.map(&mut next_bit)).collect();
-        let shape = Shape::fitting(rows, open.len(), widths.into_iter().max().unwrap_or(0));
-        let squares = open.into_iter().map(|(square, _)| square).collect();
-        Ok(shape.map(|shape| Self::build(shape, squares, &bits, preferred, size)))
-    }
-
-    /// `bits` has each square's lane and bit, in its row and in its column.
-    fn build(
+    /// Lays out the open squares. Each line tries its own in the order of `squares`.
+    pub fn build(
+        &mut self,
         shape: Shape,
-        squares: Vec<Square>,
-        bits: &[[(usize, usize); 2]],
-        preferred: Vec<usize>,
-        size: u32,
-    ) -> Self {
-        let (lane_bits, record) = (8 * shape.lane_bytes, shape.lane_blocks * BLOCK_BYTES);
-        let mut start = vec![Block([u8::MAX; BLOCK_BYTES]); shape.blocks];
-        start[..shape.lane_blocks].fill(Block([0; BLOCK_BYTES]));
-        let mut square_at = vec![0; shape.lines * lane_bits];
-        (0..shape.lines).for_each(|line| shape.flip(&mut start, line, lane_bits - 1));
-        for (number, &(line, bit)) in
-            (0..).zip(bits).flat_map(|(number, bits)| bits.iter().map(move |bit| (number, bit)))
-        {
-            shape.flip(&mut start, line, bit);
-            square_at[line * lane_bits + bit] = number;
-        }
-
-        let mut survivors = start.repeat(squares.len());
-        let mut order: Vec<u64> = Vec::with_capacity(squares.len());
-        let mut without_line = start.clone();
-        for direction in Line::ALL {
-            order.clear();
-            order.extend(
-                (0..)
-                    .zip(&squares)
-                    .map(|(i, &square)| u64::from(direction.number(square, size)) << 32 | i),
-            );
-            order.sort_unstable();
-            for line in order.chunk_by(|a, b| a >> 32 == b >> 32) {
-                let members = || line.iter().map(|&entry| entry as u32 as usize);
-                without_line.copy_from_slice(&start);
-                for &(lane, bit) in members().flat_map(|square| &bits[square]) {
-                    shape.flip(&mut without_line, lane, bit);
-                }
-                for square in members() {
-                    for (block, mask) in
-                        survivors[square * shape.blocks..].iter_mut().zip(&without_line)
-                    {
-                        block.0 = std::array::from_fn(|i| block.0[i] & mask.0[i]);
-                    }
+        open: &OpenSquares,
+        widths: &[u32],
+        squares: &[Crossing],
+    ) {
+        self.shape = shape;
+        self.lay_out_lanes(widths, open.numbers.len());
+        let mut next_bits = Vec::from_iter(self.slots.iter().map(|slot| 16 * slot));
+        let without: &mut [u8] = bytemuck::cast_slice_mut(&mut self.without);
+        let bytes = shape.blocks() * BLOCK_BYTES;
+        self.square_at.resize(8 * bytes, 0);
+        self.bits.clear();
+        self.columns.clear();
+        for (index, &[row, column, rising, falling]) in (0..).zip(squares) {
+            let bits = [next_bits[row as usize], next_bits[column as usize]];
+            for (bit, own, crossing) in [(bits[0], row, column), (bits[1], column, row)] {
+                next_bits[own as usize] += 1;
+                self.square_at[usize::from(bit)] = index;
+                for line in [crossing, rising, falling] {
+                    without[line as usize * bytes + usize::from(bit / 8)] &= !(1 << (bit % 8));
                 }
             }
+            self.bits.push(bits);
+            self.columns.push(open.numbers[column as usize]);
         }
-        for (state, &[(row, bit), (column, _)]) in
-            survivors.chunks_exact_mut(shape.blocks).zip(bits)
-        {
-            shape.set_lane(state, row, 0);
-            shape.set_lane(state, column, 0);
-            bytemuck::cast_slice_mut(state)[record + row] = bit as u8;
-        }
-        Self { shape, start, survivors, square_at, preferred, squares }
+        self.combine(squares);
     }
 
-    /// The queens of a state in which every line has one.
-    pub fn queens(&self, state: &[Block]) -> Vec<Square> {
-        let record: &[u8] =
-            &bytemuck::cast_slice(&state[self.shape.lane_blocks..])[..self.shape.lines / 2];
-        let square = |(row, &bit): (usize, &u8)| {
-            self.square_at[8 * self.shape.lane_bytes * row + usize::from(bit)]
-        };
-        record.iter().enumerate().map(|taken| self.squares[square(taken) as usize]).collect()
+    /// Gives each line its lane, which is full at the start and empty without that line.
+    fn lay_out_lanes(&mut self, widths: &[u32], all_lines: usize) {
+        let (shape, blocks) = (self.shape, self.shape.blocks());
+        self.slots.clear();
+        self.start.clear();
+        self.without.clear();
+        // The walker counts the bits beyond the lanes too, and 64 in a word would wrap its keys.
+        self.start.resize(blocks, Block([u8::MAX >> 1; BLOCK_BYTES]));
+        self.without.resize(all_lines * blocks, Block([u8::MAX; BLOCK_BYTES]));
+        let start: &mut [u16] = bytemuck::cast_slice_mut(&mut self.start);
+        let mut spare =
+            shape.wide_lanes - widths.iter().filter(|&&width| width >= NARROW_BITS).count();
+        let mut next_slots = [shape.wide_lanes * shape.lane_bytes / 2, 0];
+        for (&width, without) in widths.iter().zip(self.without.chunks_exact_mut(blocks)) {
+            let is_wide = width >= NARROW_BITS || spare > 0;
+            spare -= usize::from(is_wide && width < NARROW_BITS);
+            let (slot, parts) =
+                (next_slots[usize::from(is_wide)], if is_wide { shape.lane_bytes / 2 } else { 1 });
+            let lane = crate::bits::low(width) | 1 << (16 * parts - 1);
+            for part in 0..parts {
+                start[slot + part] = ((lane >> (16 * part)) as u16).to_le();
+                bytemuck::cast_slice_mut(without)[slot + part] = 0_u16;
+            }
+            next_slots[usize::from(is_wide)] += parts;
+            self.slots.push(slot as u16);
+        }
+    }
+
+    /// Works out each square's survivors from those of its four lines.
+    fn combine(&mut self, squares: &[Crossing]) {
+        let (shape, blocks) = (self.shape, self.shape.blocks());
+        self.survivors.resize(self.survivors.len().max(squares.len() * blocks), self.start[0]);
+        let states = self.survivors.chunks_exact_mut(blocks);
+        for ((state, square), &[in_row, _]) in states.zip(squares).zip(&self.bits) {
+            for (at, block) in state.iter_mut().enumerate() {
+                let mut kept = [u8::MAX; BLOCK_BYTES];
+                for &line in square {
+                    let without = &self.without[line as usize * blocks + at].0;
+                    kept.iter_mut().zip(without).for_each(|(kept, without)| *kept &= without);
+                }
+                block.0 = kept;
+            }
+            if shape.record_bytes > 0 {
+                let row = square[0] as usize;
+                bytemuck::cast_slice_mut(state)[shape.all_lane_bytes() + row] =
+                    (in_row - 16 * self.slots[row]) as u8;
+            }
+        }
+    }
+
+    /// Each row's column on the board, from the record of a state in which every line has a queen.
+    pub fn columns(&self, record: &[u8]) -> impl Iterator<Item = u32> {
+        let square = |(&slot, &bit)| self.square_at[16 * usize::from(slot) + usize::from(bit)];
+        self.slots
+            .iter()
+            .zip(record)
+            .map(move |taken: (&u16, &u8)| self.columns[usize::from(square(taken))])
     }
 }

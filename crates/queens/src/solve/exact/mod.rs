@@ -1,221 +1,183 @@
-//! Exhaustive search on a residual of up to 256 rows, with up to 63 open squares in a line.
+//! The exhaustive search, which finds, lists or counts the ways to complete a residual.
 //!
-//! It can be paused and resumed, and shares its nodes among threads once it has run for a while.
+//! It has two tiers. Near the root there are few nodes, and each [`Branch`] is given microseconds:
+//! for the spread bound, a matching, and a look ahead. Below are nearly all the nodes, and the
+//! walker takes a few nanoseconds for each. It gets a fresh layout for each branch, which is
+//! narrower than one for the whole search could be.
 
+mod branch;
+mod crew;
 mod layout;
+mod lookahead;
+mod pile;
+mod probe;
+mod shuffled;
+mod step;
 mod walker;
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use fearless_simd::Level;
 
+pub(crate) use self::branch::Branch;
+use self::branch::Survey;
+pub(super) use self::crew::Crew;
 use self::layout::{Layout, Shape};
-use self::walker::{Job, Walker};
-use super::residual::Residual;
-use crate::board::Square;
-use crate::monitor::{Monitor, Stopped, Threads};
-use crate::random::Random;
+pub(super) use self::shuffled::Shuffled;
+use self::walker::Walker;
+use super::squares::Crossing;
+use crate::monitor::{Monitor, Stopped};
 
-/// Between stints a walker reranks its lines, looks at the monitor and shares its work.
-const STINT: u64 = 1 << 12;
-/// A search takes this many steps alone, as most end before more threads could help.
-const STEPS_ALONE: u64 = 1 << 16;
+/// Surveying a branch and laying it out take as long as this many steps for each open square.
+const SETUP_STEPS: u64 = 4;
+/// For each open square, the steps that a walk should take, and those after which it is given up.
+const WALK_STEPS: f32 = 80.0;
+const LONGEST_WALK_STEPS: u64 = 1280;
 
-/// How far a search got within its budget.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
-    Solved(Vec<Square>),
-    Impossible,
-    Unfinished,
+/// What a search has found.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub count: u128,
+    /// With a limit, the search keeps its solutions, and stops once it has at least so many.
+    limit: Option<u64>,
+    /// The solutions end to end, in no order: a column for each row of the root.
+    pub columns: Vec<u32>,
 }
 
-pub(super) struct Exact {
+impl Findings {
+    pub fn keeping(limit: u64) -> Self {
+        Self { limit: Some(limit), ..Self::default() }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.limit.is_some_and(|limit| self.count >= limit.into())
+    }
+}
+
+/// A branch that is yet to be searched: its parent and its queen, or else the root.
+type Pending = (Arc<Branch>, Option<Crossing>);
+
+/// One thread's buffers, and what it has learnt about the size of branches.
+pub(crate) struct Searcher {
     simd: Level,
     layout: Layout,
-    walkers: Vec<Walker>,
-    pool: Pool,
+    walker: Walker,
+    /// Branches with up to this many open squares go to the walker. A poor value costs only time.
+    walked_squares: f32,
 }
 
-/// What the walkers share.
-struct Pool {
-    jobs: Vec<Job>,
-    solution: Option<Vec<Square>>,
-    steps: u64,
-    /// The number of steps at which to pause.
-    pause_at: u64,
-    /// How many walkers are waiting for a job, and how many are not.
-    waiting: usize,
-    working: usize,
-}
-
-impl Exact {
-    /// Whether a residual with so many rows and open squares, and so many in its widest line, fits.
-    pub fn fits(rows: usize, squares: usize, widest: usize) -> bool {
-        Shape::fitting(rows, squares, widest).is_some()
+impl Searcher {
+    pub fn new(simd: Level) -> Self {
+        Self {
+            simd,
+            layout: Layout::default(),
+            walker: Walker::new(walker::BATCH),
+            walked_squares: f32::MAX,
+        }
     }
 
-    /// A search that tries squares in a random order if it gets `random`. `None` if it does not fit.
-    pub fn new(
-        residual: &Residual,
-        random: Option<&mut Random>,
-        monitor: &Monitor,
-    ) -> Result<Option<Self>, Stopped> {
-        Ok(Layout::new(residual, random, monitor)?.map(|layout| {
-            let jobs = Vec::from_iter(Job::root(&layout));
-            let solution = jobs.is_empty().then(Vec::new);
-            let pool = Pool { jobs, solution, steps: 0, pause_at: 0, waiting: 0, working: 0 };
-            Self { simd: Level::new(), walkers: vec![Walker::new(&layout)], layout, pool }
-        }))
-    }
-
-    /// The steps so far, with those that building the layout is worth.
-    pub fn cost(&self) -> u64 {
-        self.pool.steps + self.layout.survivors.len() as u64
-    }
-
-    /// Goes on for about `budget` steps on each thread.
-    pub fn advance(
+    /// Searches the whole branch, unless the findings fill up first.
+    pub fn search(
         &mut self,
-        budget: u64,
-        threads: Threads,
+        root: Branch,
+        findings: &mut Findings,
         monitor: &Monitor,
-    ) -> Result<Outcome, Stopped> {
-        let alone = STEPS_ALONE.saturating_sub(self.pool.steps).min(budget);
-        let mut outcome = self.run(alone, monitor)?;
-        if outcome == Outcome::Unfinished && budget > alone {
-            let threads = threads.get().max(self.walkers.len());
-            self.walkers.resize_with(threads, || Walker::new(&self.layout));
-            outcome = self.run((budget - alone).saturating_mul(threads as u64), monitor)?;
+    ) -> Result<(), Stopped> {
+        let mut pending = vec![(Arc::new(root), None)];
+        while let Some(next) = pending.pop().filter(|_| !findings.is_full()) {
+            monitor.check()?;
+            self.explore(next, findings, &mut pending, monitor);
         }
-        Ok(outcome)
+        Ok(())
     }
 
-    fn run(&mut self, steps: u64, monitor: &Monitor) -> Result<Outcome, Stopped> {
-        self.pool.pause_at = self.pool.steps.saturating_add(steps);
-        // Counted before they start, so that none takes the others for finished and leaves.
-        self.pool.working = self.walkers.len();
-        let crew = Crew {
-            simd: self.simd,
-            layout: &self.layout,
-            pool: Mutex::new(&mut self.pool),
-            changed: Condvar::new(),
-            monitor,
+    /// Searches a branch to its end, or adds its children to `pending`. Gives what that cost, in steps.
+    fn explore(
+        &mut self,
+        (parent, queen): Pending,
+        findings: &mut Findings,
+        pending: &mut Vec<Pending>,
+        monitor: &Monitor,
+    ) -> u64 {
+        let mut steps = setup_steps(&parent);
+        let branch = match queen {
+            Some(queen) => parent.after(queen),
+            None => Some(Arc::unwrap_or_clone(parent)),
         };
-        let (own, others) = self.walkers.split_first_mut().expect("there is always one walker");
-        std::thread::scope(|scope| {
-            for walker in others {
-                // Its nodes go to the pool first, where others find them if no thread can be started.
-                walker.give_up_all(crew.layout, &mut crew.lock().jobs);
-                if std::thread::Builder::new().spawn_scoped(scope, || crew.work(walker)).is_err() {
-                    drop(Shift(&crew));
-                }
-            }
-            crew.work(own);
-        });
-        if let Some(queens) = self.pool.solution.take() {
-            return Ok(Outcome::Solved(queens));
-        }
-        if self.pool.jobs.is_empty() && self.walkers.iter().all(Walker::is_idle) {
-            return Ok(Outcome::Impossible);
-        }
-        monitor.check().map(|()| Outcome::Unfinished)
-    }
-}
-
-struct Crew<'a> {
-    simd: Level,
-    layout: &'a Layout,
-    pool: Mutex<&'a mut Pool>,
-    changed: Condvar,
-    monitor: &'a Monitor,
-}
-
-/// Signs a walker off when dropped, so that a panic leaves none waiting for it.
-struct Shift<'a, 'b>(&'b Crew<'a>);
-
-impl Drop for Shift<'_, '_> {
-    fn drop(&mut self) {
-        self.0.lock().working -= 1;
-        self.0.changed.notify_all();
-    }
-}
-
-impl<'a> Crew<'a> {
-    fn lock(&self) -> MutexGuard<'_, &'a mut Pool> {
-        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn work(&self, walker: &mut Walker) {
-        let _shift = Shift(self);
-        while self.trade_jobs(walker) {
-            let (steps, solved) = walker.walk(self.simd, self.layout, STINT);
-            self.monitor.add_nodes(steps);
-            let mut pool = self.lock();
-            pool.steps += steps;
-            if let Some(state) = solved {
-                pool.solution = Some(self.layout.queens(state));
-            }
-        }
-    }
-
-    /// Gives a job to any walker that waits, or waits for one. False when it is time to stop.
-    fn trade_jobs(&self, walker: &mut Walker) -> bool {
-        let mut pool = self.lock();
-        loop {
-            if pool.solution.is_some()
-                || pool.steps >= pool.pause_at
-                || self.monitor.check().is_err()
+        let mut nodes = 1;
+        if let Some(mut branch) = branch {
+            if branch.open.rows() == 0 {
+                findings.count += 1;
+                findings.columns.extend(findings.limit.map_or(&[][..], |_| branch.columns()));
+            } else if let Some(survey) = branch.survey()
+                && !self.walk(&branch, &survey, findings, &mut nodes)
             {
-                return false;
-            }
-            if !walker.is_idle() {
-                while pool.jobs.len() < pool.waiting
-                    && let Some(job) = walker.spare(self.layout)
-                {
-                    pool.jobs.push(job);
-                    self.changed.notify_one();
-                }
-                return true;
-            }
-            if let Some(job) = pool.jobs.pop() {
-                walker.accept(job);
-            } else if pool.working == 1 {
-                return false;
-            } else {
-                (pool.working, pool.waiting) = (pool.working - 1, pool.waiting + 1);
-                pool = self.changed.wait(pool).unwrap_or_else(PoisonError::into_inner);
-                (pool.working, pool.waiting) = (pool.working + 1, pool.waiting - 1);
+                let (choices, branch) = (branch.choices(&survey), Arc::new(branch));
+                pending.extend(choices.into_iter().map(|queen| (Arc::clone(&branch), Some(queen))));
             }
         }
+        steps += nodes;
+        monitor.add_nodes(nodes);
+        steps
+    }
+
+    /// Has the walker search a branch. False, with nothing found, if it is too large for that.
+    fn walk(
+        &mut self,
+        branch: &Branch,
+        survey: &Survey,
+        findings: &mut Findings,
+        nodes: &mut u64,
+    ) -> bool {
+        let squares = branch.open.squares.len() as f32;
+        let shape = Shape::fitting(survey.widths.iter().copied())
+            .filter(|_| squares <= self.walked_squares);
+        let Some(shape) = shape else { return false };
+        let wanted = findings.limit.map_or(u64::MAX, |limit| limit - findings.count as u64);
+        // A search for one solution finds none in most branches, and is faster with no record.
+        let is_recorded = findings.limit.is_some_and(|limit| limit > 1);
+        let steps = self.run_walker(
+            if is_recorded { shape } else { shape.without_record() },
+            branch,
+            survey,
+            wanted,
+        );
+        *nodes += steps;
+        let length = steps as f32 / (WALK_STEPS * squares);
+        self.walked_squares *= 1.0 + (1.0 - length) / 512.0;
+        if !self.walker.is_finished() && self.walker.solutions < wanted {
+            self.walked_squares = self.walked_squares.min(squares - 1.0);
+            return false;
+        } else if findings.limit == Some(1) && self.walker.solutions > 0 {
+            self.run_walker(shape, branch, survey, wanted);
+        }
+        findings.count += u128::from(self.walker.solutions);
+        let rows = Vec::from_iter(branch.empty_rows());
+        for record in self.walker.records.chunks_exact(rows.len()) {
+            let start = findings.columns.len();
+            findings.columns.extend_from_slice(branch.columns());
+            let solution = &mut findings.columns[start..];
+            rows.iter()
+                .zip(self.layout.columns(record))
+                .for_each(|(&row, column)| solution[row] = column);
+        }
+        true
+    }
+
+    /// Walks until the branch ends, has enough solutions, or turns out too long. Gives the steps.
+    fn run_walker(&mut self, shape: Shape, branch: &Branch, survey: &Survey, enough: u64) -> u64 {
+        self.layout.build(shape, &branch.open, &survey.widths, &branch.open.squares);
+        let mut preferred = Vec::from_iter(0..shape.lines as u16);
+        preferred.sort_by_key(|&line| survey.line_weights[usize::from(line)].to_bits());
+        self.walker.start(&self.layout, &preferred, &survey.widths);
+        let (mut steps, limit) = (0, LONGEST_WALK_STEPS * branch.open.squares.len() as u64);
+        while !self.walker.is_finished() && self.walker.solutions < enough && steps < limit {
+            steps += self.walker.walk(self.simd, &self.layout, enough);
+        }
+        steps
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Board;
-    use crate::simd::SimdLevel;
-
-    /// Size 3 has no solution, and the others take lanes of 16, 32 and 64 bits.
-    fn check(level: SimdLevel, sizes: &[u32]) {
-        for &size in sizes {
-            let (board, monitor) = (Board::new(size).unwrap(), Monitor::default());
-            let mut exact = Exact::new(&Residual::new(&board), None, &monitor).unwrap().unwrap();
-            exact.simd = level.detect().unwrap();
-            match exact.advance(1 << 20, Threads::ONE, &monitor).unwrap() {
-                Outcome::Solved(queens) => assert_eq!(board.faults(queens).next(), None, "{level}"),
-                outcome => assert_eq!((size, outcome), (3, Outcome::Impossible), "{level}"),
-            }
-        }
-    }
-
-    #[test]
-    fn every_level_and_lane_width_solves_a_board() {
-        SimdLevel::available().into_iter().for_each(|level| check(level, &[3, 15, 16, 31, 32]));
-    }
-
-    #[test]
-    fn the_best_level_solves_small_boards() {
-        check(SimdLevel::available()[0], &[3, 6]);
-    }
+fn setup_steps(branch: &Branch) -> u64 {
+    SETUP_STEPS * branch.open.squares.len() as u64
 }

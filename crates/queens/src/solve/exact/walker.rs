@@ -1,207 +1,250 @@
-//! One thread's part of the exhaustive search.
+//! The inner loop of the exhaustive search, on one layout.
 //!
 //! It branches on the row or column with the fewest open squares, and among those on the one that
 //! has most often run out. Plain depth-first search would wait at every node for a mispredicted
 //! branch and a long chain of dependent steps. So it expands the top few nodes of its stack
 //! together, with no branch on what it finds.
+//!
+//! A seed's solution is the first that this meets, so the order of its steps must not change.
 
-use std::cell::Cell;
+use std::cmp::Reverse;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16, u32x8, u64x4};
+use fearless_simd::{Level, dispatch, prelude::*, u16x32, u32x16};
 use fearless_simd_macros::simd;
 
 use super::layout::{BLOCK_BYTES, Block, LINE_BITS, Layout};
+use super::pile::{LANES, Pile};
+use super::step::step;
+use crate::bits::{low, ones};
 
-const BATCH: usize = 8;
+/// The most nodes that are expanded together.
+pub(super) const BATCH: usize = 2 * LANES;
+/// So many of each batch show which lines fail.
+const SAMPLE: usize = 8;
+/// Between stints the walker reranks its lines.
+const STINT: u64 = 1 << 12;
 const LINES: usize = 1 << LINE_BITS;
-
-/// A state, and the squares of one of its lines that are still to be tried.
-#[derive(Clone, Copy, Default)]
-struct Node {
-    /// The state's first block.
-    state: u32,
-    line: u32,
-    untried: u64,
-}
-
-/// A node on its way to another thread.
-pub(super) struct Job {
-    state: Vec<Block>,
-    node: Node,
-}
+/// A *key* is a number of squares times `LINES`, plus a line's rank. From here on it is no line's.
+const NO_LINE: u16 = 1 << 15;
 
 pub(super) struct Walker {
+    batch: usize,
     states: Vec<Block>,
-    unused_states: Vec<u32>,
-    stack: Vec<Node>,
+    /// A node is a state's number in its high half. Its low half is the key of the line that it
+    /// branches on, whose lane loses each square as that is tried.
+    stack: Pile,
+    unused_states: Pile,
+    /// How often the line of each rank has run out lately.
     failures: Box<[u32; LINES]>,
-    /// The lines, those that failed most first, and a state whose lanes hold their places here.
+    /// The lines' slots, of those that failed most first, and a state that makes their widths into keys.
     by_rank: Box<[u16; LINES]>,
     ranks: Vec<Block>,
-}
-
-impl Job {
-    /// The whole search, or `None` if there is nothing to place.
-    pub fn root(layout: &Layout) -> Option<Self> {
-        let lane_bytes = layout.shape.lane_bytes;
-        let lanes = bytemuck::cast_slice::<_, u8>(&layout.start).chunks(lane_bytes);
-        let widths: Vec<u32> =
-            lanes.map(|lane| lane.iter().map(|byte| byte.count_ones()).sum()).collect();
-        let &line = layout.preferred.iter().min_by_key(|&&line| widths[line])?;
-        let node =
-            Node { state: 0, line: line as u32, untried: crate::bits::low(widths[line] - 1) };
-        Some(Self { state: layout.start.clone(), node })
-    }
+    order: Vec<(Reverse<u32>, u16, u16)>,
+    pub solutions: u64,
+    /// The solutions' records, end to end, if the layout has them.
+    pub records: Vec<u8>,
 }
 
 impl Walker {
-    pub fn new(layout: &Layout) -> Self {
-        let mut by_rank = Box::new([0; LINES]);
-        by_rank.iter_mut().zip(&layout.preferred).for_each(|(rank, &line)| *rank = line as u16);
-        let (states, unused_states, stack) = Default::default();
-        let ranks = vec![Block([u8::MAX; BLOCK_BYTES]); layout.shape.lane_blocks];
-        Self { states, unused_states, stack, failures: Box::new([0; LINES]), by_rank, ranks }
-    }
-
-    pub fn is_idle(&self) -> bool {
-        self.stack.is_empty()
-    }
-
-    pub fn accept(&mut self, Job { state, node }: Job) {
-        if node.untried == 0 {
-            return;
+    /// It expands so many nodes together, up to [`BATCH`].
+    pub fn new(batch: usize) -> Self {
+        let (states, stack, unused_states, ranks, order, solutions, records) = Default::default();
+        let (failures, by_rank) = (Box::new([0; LINES]), Box::new([0; LINES]));
+        Self {
+            batch,
+            states,
+            stack,
+            unused_states,
+            failures,
+            by_rank,
+            ranks,
+            order,
+            solutions,
+            records,
         }
-        let at = self.unused_states.pop().map_or(self.states.len(), |at| at as usize);
-        self.states.resize(self.states.len().max(at + state.len()), state[0]);
-        self.states[at..at + state.len()].copy_from_slice(&state);
-        self.stack.push(Node { state: at as u32, ..node });
     }
 
-    /// Gives up the oldest node, which has the most below it, unless it is the only one.
-    pub fn spare(&mut self, layout: &Layout) -> Option<Job> {
-        let node = (self.stack.len() > 1).then(|| self.stack.remove(0))?;
-        Some(self.release(node, layout))
+    /// Starts on a layout with at least one row. It prefers lines in that order, until it knows better.
+    pub fn start(&mut self, layout: &Layout, preferred: &[u16], widths: &[u32]) {
+        self.by_rank
+            .iter_mut()
+            .zip(preferred)
+            .for_each(|(slot, &line)| *slot = layout.slots[usize::from(line)]);
+        self.failures[..preferred.len()].fill(0);
+        self.states.clone_from(&layout.start);
+        self.records.clear();
+        (self.unused_states.len, self.solutions) = (0, 0);
+        self.add_states(layout);
+        let keys =
+            (0..).zip(preferred).map(|(rank, &line)| widths[usize::from(line)] << LINE_BITS | rank);
+        self.stack.items[0] = keys.min().expect("there is a row");
+        self.stack.len = usize::from(self.stack.items[0] >= LINES as u32);
     }
 
-    /// Gives up every node, the oldest first.
-    pub fn give_up_all(&mut self, layout: &Layout, jobs: &mut Vec<Job>) {
-        jobs.extend(
-            std::mem::take(&mut self.stack).into_iter().map(|node| self.release(node, layout)),
-        );
+    pub fn is_finished(&self) -> bool {
+        self.stack.len == 0
     }
 
-    fn release(&mut self, node: Node, layout: &Layout) -> Job {
-        self.unused_states.push(node.state);
-        Job { state: self.states[node.state as usize..][..layout.shape.blocks].to_vec(), node }
-    }
-
-    /// Takes about that many steps. Gives how many, and the state that solves the board if it met one.
-    pub fn walk(&mut self, simd: Level, layout: &Layout, steps: u64) -> (u64, Option<&[Block]>) {
+    /// Takes about a stint of steps, or fewer if it has that many solutions. Gives how many steps.
+    pub fn walk(&mut self, simd: Level, layout: &Layout, enough: u64) -> u64 {
         self.rank_lines(layout);
-        let (taken, solved) = dispatch!(simd, simd => match layout.shape.lane_bytes {
-            2 => self.expand::<_, u16x16<_>>(simd, layout, steps),
-            4 => self.expand::<_, u32x8<_>>(simd, layout, steps),
-            _ => self.expand::<_, u64x4<_>>(simd, layout, steps),
-        });
-        (taken, solved.map(|state| &self.states[state..][..layout.shape.blocks]))
+        dispatch!(simd, simd => self.walk_with(simd, layout, enough))
     }
 
     fn rank_lines(&mut self, layout: &Layout) {
-        let lines = &mut self.by_rank[..layout.shape.lines];
-        lines.sort_by_key(|&line| std::cmp::Reverse(self.failures[usize::from(line)]));
-        self.failures.iter_mut().for_each(|failures| *failures -= *failures / 8);
-        for (rank, &line) in (0_u64..).zip(&*lines) {
-            // Less one square, for the top bit. A finished lane then wraps to a huge key.
-            layout.shape.set_lane(&mut self.ranks, line.into(), rank.wrapping_sub(1 << LINE_BITS));
+        let (shape, mut new_ranks) = (layout.shape, [0; LINES]);
+        let lines = &mut self.by_rank[..shape.lines];
+        let ranked = lines.iter().zip(self.failures.iter()).enumerate();
+        self.order.clear();
+        self.order.extend(
+            ranked.map(|(rank, (&line, &failures))| (Reverse(failures), rank as u16, line)),
+        );
+        self.order.sort_unstable();
+        for (rank, &(Reverse(failures), old_rank, line)) in self.order.iter().enumerate() {
+            (lines[rank], self.failures[rank]) = (line, failures - failures / 8);
+            new_ranks[usize::from(old_rank)] = rank as u16;
+        }
+        for node in &mut self.stack.items[..self.stack.len] {
+            *node = *node & !(LINES as u32 - 1) | u32::from(new_ranks[*node as usize % LINES]);
+        }
+        self.ranks.clear();
+        self.ranks.resize(shape.blocks(), bytemuck::cast([NO_LINE; BLOCK_BYTES / 2]));
+        let ranks = bytemuck::cast_slice_mut(&mut self.ranks);
+        for (rank, &slot) in (0_u16..).zip(&*lines) {
+            // A lane's top bit is no square, so take one off. A finished lane's key then wraps around.
+            ranks[usize::from(slot) + shape.lowest_part(slot)] = rank.wrapping_sub(1 << LINE_BITS);
         }
     }
 
+    #[inline(always)]
+    fn walk_with<S: Simd>(&mut self, simd: S, layout: &Layout, enough: u64) -> u64 {
+        match const { S::u8s::LEN } {
+            64 => self.walk_by::<S, 64>(simd, layout, enough),
+            32 => self.walk_by::<S, 32>(simd, layout, enough),
+            _ => self.walk_by::<S, 16>(simd, layout, enough),
+        }
+    }
+
+    /// The common lengths of a state get loops of their own, which the compiler unrolls.
+    #[inline(always)]
+    fn walk_by<S: Simd, const WIDTH: usize>(
+        &mut self,
+        simd: S,
+        layout: &Layout,
+        enough: u64,
+    ) -> u64 {
+        let shape = layout.shape;
+        let lane_bytes = if shape.wide_blocks() > 1 { 0 } else { shape.lane_bytes };
+        match (lane_bytes, shape.bytes().div_ceil(WIDTH)) {
+            (2, 1) => self.expand::<S, S::u16s, WIDTH, 1>(simd, layout, enough),
+            (2, 2) => self.expand::<S, S::u16s, WIDTH, 2>(simd, layout, enough),
+            (2, 3) => self.expand::<S, S::u16s, WIDTH, 3>(simd, layout, enough),
+            (2, 4) => self.expand::<S, S::u16s, WIDTH, 4>(simd, layout, enough),
+            (4, 2) => self.expand::<S, S::u32s, WIDTH, 2>(simd, layout, enough),
+            (4, 3) => self.expand::<S, S::u32s, WIDTH, 3>(simd, layout, enough),
+            (4, 4) => self.expand::<S, S::u32s, WIDTH, 4>(simd, layout, enough),
+            _ => match shape.lane_bytes {
+                2 => self.expand::<S, S::u16s, WIDTH, 0>(simd, layout, enough),
+                4 => self.expand::<S, S::u32s, WIDTH, 0>(simd, layout, enough),
+                _ => self.expand::<S, S::u64s, WIDTH, 0>(simd, layout, enough),
+            },
+        }
+    }
+
+    /// A state is `VECTORS` vectors of `WIDTH` bytes, with one block of wide lanes. With 0, the layout says.
     #[simd]
-    fn expand<S: Simd, V>(&mut self, simd: S, layout: &Layout, steps: u64) -> (u64, Option<usize>)
+    fn expand<S: Simd, V, const WIDTH: usize, const VECTORS: usize>(
+        &mut self,
+        simd: S,
+        layout: &Layout,
+        enough: u64,
+    ) -> u64
     where
-        V: SimdInt<S, ByteVector = u8x32<S>, Element: Into<u64> + bytemuck::Pod>,
+        V: SimdInt<S, ByteVector = S::u8s>,
     {
-        let (blocks, lane_bits) = (layout.shape.blocks, 8 * size_of::<V::Element>());
-        let load = |block: Block| V::from_bytes(u8x32::load_array(simd, block.0));
-        let store = |lanes: V| Block(lanes.to_bytes().to_array());
-        let mut taken = 0;
-        while taken < steps && !self.stack.is_empty() {
-            while self.unused_states.len() < BATCH {
-                self.unused_states.push(self.states.len() as u32);
-                self.states.extend_from_slice(&layout.start);
+        let (vectors, wide_blocks) = match VECTORS {
+            0 => (layout.shape.bytes().div_ceil(WIDTH), layout.shape.wide_blocks()),
+            fixed => (fixed, 1),
+        };
+        let wide = wide_blocks * BLOCK_BYTES / WIDTH;
+        let (mut steps, mut keys) = (0, [0; BATCH]);
+        while steps < STINT && self.stack.len > 0 && self.solutions < enough {
+            if self.unused_states.len < BATCH {
+                self.add_states(layout);
             }
-            let len = self.stack.len().min(BATCH);
-            let (first_parent, first_unused) =
-                (self.stack.len() - len, self.unused_states.len() - len);
-            let (mut parents, mut children, mut keys) =
-                ([Node::default(); BATCH], [Node::default(); BATCH], [0; BATCH]);
-
-            let states = Cell::from_mut(&mut self.states[..]).as_slice_of_cells();
-            for (i, (node, &child)) in self.stack[first_parent..]
-                .iter()
-                .zip(&self.unused_states[first_unused..])
-                .enumerate()
-            {
-                let square = layout.square_at
-                    [node.line as usize * lane_bits + node.untried.trailing_zeros() as usize];
-                let survivors = &layout.survivors[square as usize * blocks..][..blocks];
-                let mut vectors = states[node.state as usize..][..blocks]
-                    .iter()
-                    .zip(survivors)
-                    .zip(&states[child as usize..][..blocks]);
-                let mut least = load(Block([u8::MAX; BLOCK_BYTES]));
-                for (&ranks, ((from, &survivors), to)) in self.ranks.iter().zip(&mut vectors) {
-                    let lanes = load(from.get()) & load(survivors);
-                    to.set(store(lanes));
-                    least = least.min((lanes.count_ones() << LINE_BITS) + load(ranks));
-                }
-                for ((from, &survivors), to) in vectors {
-                    to.set(store(load(from.get()) & load(survivors)));
-                }
-                keys[i % BATCH] = least.reduce_min().into();
-                parents[i % BATCH] = Node { untried: node.untried & (node.untried - 1), ..*node };
-                children[i % BATCH].state = child;
+            let len = self.stack.len.min(self.batch);
+            let [parents, children] = [*self.stack.pop::<BATCH>(len), *self.unused_states.pop(len)];
+            let ranks = &bytemuck::cast_slice(&self.ranks).as_chunks::<WIDTH>().0[..vectors];
+            let (states, by_rank) = (&mut self.states[..], &*self.by_rank);
+            for at in 0..len.min(BATCH) {
+                let slot = by_rank[parents[at] as usize % LINES].into();
+                let (from, to) = (parents[at] as usize >> 16, children[at] as usize);
+                keys[at] =
+                    step::<S, V, WIDTH>(simd, layout, (ranks, wide), states, slot, [from, to]);
             }
-            taken += len as u64;
-
-            let lanes: &[V::Element] = bytemuck::cast_slice(&self.states);
-            for (child, key) in children.iter_mut().zip(keys).take(len) {
-                if key >> LINE_BITS >= lane_bits as u64 {
-                    return (taken, Some(child.state as usize));
-                }
-                let line = usize::from(self.by_rank[key as usize % LINES]);
-                let lane: u64 = lanes[child.state as usize * V::LEN + line].into();
-                (child.line, child.untried) = (line as u32, lane ^ 1 << (lane_bits - 1));
-                self.failures[line % LINES] += u32::from(child.untried == 0);
-            }
-
-            // Children go on top, so that the search stays deep and the stack short.
-            let (mut live, mut unused) = ([Node::default(); 2 * BATCH], [0; 2 * BATCH]);
-            let (mut live_len, mut unused_len) = (0, 0);
-            for nodes in [&parents, &children] {
-                for node in &nodes[..len] {
-                    (live[live_len % (2 * BATCH)], unused[unused_len % (2 * BATCH)]) =
-                        (*node, node.state);
-                    live_len += usize::from(node.untried != 0);
-                    unused_len += usize::from(node.untried == 0);
-                }
-            }
-            replace_tail(&mut self.stack, first_parent, &live, live_len);
-            replace_tail(&mut self.unused_states, first_unused, &unused, unused_len);
+            steps += len as u64;
+            self.sort_out(simd, layout, len, [&parents, &children], &keys);
         }
-        (taken, None)
+        steps
     }
-}
 
-/// Copies a whole array and then drops its end, which is faster than a copy of unknown length.
-#[inline(always)]
-fn replace_tail<T: Copy, const N: usize>(
-    items: &mut Vec<T>,
-    keep: usize,
-    tail: &[T; N],
-    len: usize,
-) {
-    items.truncate(keep);
-    items.extend_from_slice(tail);
-    items.truncate(keep + len);
+    /// Puts back the nodes that have squares to try, and frees the states of the others.
+    #[inline(always)]
+    fn sort_out<S: Simd>(
+        &mut self,
+        simd: S,
+        layout: &Layout,
+        len: usize,
+        [parents, children]: [&[u32; BATCH]; 2],
+        keys: &[u16; BATCH],
+    ) {
+        let (all, untried) = (low(len as u32), u32::from(NO_LINE) - LINES as u32);
+        let solved = u16x32::load_array_ref(simd, keys).simd_ge(NO_LINE).to_bitmask() & all;
+        // Children go on top, so that the search stays deep and the stack short.
+        for (is_child, wanted) in [(false, all), (true, all & !solved)] {
+            for first in [0, LANES] {
+                let part =
+                    |array: &[u32; BATCH]| u32x16::from_slice(simd, &array[first..][..LANES]);
+                let nodes = match is_child {
+                    true => {
+                        part(children) << 16 | u32x16::from_fn(simd, |at| keys[first + at].into())
+                    }
+                    false => part(parents) - LINES as u32,
+                };
+                let live = !(nodes & untried).simd_eq(0).to_bitmask()
+                    & wanted >> first
+                    & low(LANES as u32);
+                self.stack.push(nodes, live);
+                self.unused_states.push(nodes >> 16, all >> first & !live & low(LANES as u32));
+            }
+        }
+        for &key in &keys[..len.min(SAMPLE)] {
+            self.failures[usize::from(key) % LINES] += u32::from(usize::from(key) < LINES);
+        }
+        self.solutions += u64::from(solved.count_ones());
+        let shape = layout.shape;
+        for at in ones(if shape.record_bytes > 0 { solved } else { 0 }) {
+            let state = &self.states[children[at as usize] as usize * shape.blocks()..];
+            self.records.extend_from_slice(
+                &bytemuck::cast_slice(state)[shape.all_lane_bytes()..][..shape.record_bytes],
+            );
+        }
+    }
+
+    #[cold]
+    fn add_states(&mut self, layout: &Layout) {
+        let first = self.states.len() / layout.start.len();
+        let end = first + 2 * BATCH;
+        assert!(end <= 1 << 16, "the stack has a few nodes for each row");
+        self.states.resize(end * layout.start.len(), layout.start[0]);
+        for pile in [&mut self.stack, &mut self.unused_states] {
+            pile.items.resize(pile.items.len().max(end + BATCH), 0);
+        }
+        let unused = &mut self.unused_states;
+        unused.items[unused.len..]
+            .iter_mut()
+            .zip(first..end)
+            .for_each(|(item, state)| *item = state as u32);
+        unused.len += end - first;
+    }
 }
