@@ -16,6 +16,8 @@ use crate::random::Random;
 const FIRST_BUDGET: u64 = 1 << 16;
 /// With fewer rows, the exhaustive search finds an easy solution as fast as the local one.
 const FEW_ROWS: usize = 40;
+/// With more rows, an early mistake can cost the exhaustive search dearly, so it gets less of the time.
+pub(super) const MANY_ROWS: usize = 64;
 
 /// A way to search a residual, a turn at a time.
 pub(super) trait Engine {
@@ -50,7 +52,7 @@ pub(super) fn complete(
     let crew = proof::refute(residual, monitor)?.and_then(|open| Crew::new(open, threads));
     let mut engines: Vec<Box<dyn Engine>> = Vec::new();
     match (seed, crew) {
-        (None, Some(crew)) if residual.len() <= 64 => engines.push(Box::new(crew)),
+        (None, Some(crew)) if residual.len() <= MANY_ROWS => engines.push(Box::new(crew)),
         (None, Some(crew)) => engines.extend([Box::new(crew) as _, Box::new(Repair) as _]),
         (_, crew) => {
             match Shuffled::new(residual, turn.random, monitor)? {
@@ -79,10 +81,10 @@ struct Doubter(Option<Crew>);
 
 impl Engine for Doubter {
     fn advance(&mut self, turn: &mut Turn) -> Result<Option<Vec<u32>>, Halt> {
+        // It seldom ends on a large board, where it would only hold up the local searches.
+        let budget = if turn.residual.len() > MANY_ROWS { turn.budget / 16 } else { turn.budget };
         if let Some(crew) = &mut self.0
-            && crew
-                .advance(&mut Turn { budget: 2 * turn.budget, random: turn.random, ..*turn })?
-                .is_some()
+            && crew.advance(&mut Turn { budget, random: turn.random, ..*turn })?.is_some()
         {
             self.0 = None;
         }

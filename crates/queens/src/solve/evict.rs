@@ -8,15 +8,13 @@
 use std::collections::VecDeque;
 
 use super::Halt;
-use super::complete::{Engine, Turn};
+use super::complete::{Engine, MANY_ROWS, Turn};
 use super::squares::{Crossing, OpenSquares};
 use crate::monitor::{Monitor, Stopped};
 use crate::random::Random;
 
 /// Beyond this many open squares the lists take too much memory, and trades work well enough.
 const MAX_SQUARES: usize = 1 << 22;
-/// With more rows, an early mistake can cost the exhaustive search dearly, so this gets more time.
-const MANY_ROWS: usize = 64;
 const NOBODY: u32 = u32::MAX;
 
 #[derive(Default)]
