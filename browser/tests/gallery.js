@@ -44,11 +44,12 @@ test("where counting stops early, the figure covers the gallery", async (t) => {
     const page = await open(t, `#n=${size}`);
     await page.click("#to-gallery");
     await page.locator("#classes button").first().waitFor();
-    const figure = (await textOf(page, "completions")).match(/^At least ([\d,]+) solutions$/)[1];
-    assert.ok(
-      Number(figure.replaceAll(",", "")) >= (await page.locator("#classes button").count()),
-      figure,
-    );
+    await page.locator("#completions", { hasText: /^(About|At least)/ }).waitFor();
+    const text = await textOf(page, "completions");
+    const figure = text.match(/^(?:About|At least) (.+) solutions$/)[1];
+    const solutions = Number(figure.replaceAll(",", "").replace(" × 10^", "e"));
+    assert.ok(solutions >= (await page.locator("#classes button").count()), text);
+    assert.ok(size > 22 || text.startsWith("At least") || Math.abs(solutions / 2.69e12 - 1) < 0.3);
     await page.close();
   }
 });

@@ -1,7 +1,7 @@
 //! Progress on standard error, for jobs that last longer than a second.
 
 use std::fmt::Display;
-use std::io::{IsTerminal, stderr};
+use std::io::{IsTerminal, stderr, stdout};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -30,6 +30,23 @@ pub fn show<T: Send>(monitor: &Monitor, job: impl FnOnce() -> T + Send) -> Resul
         }
     };
     Ok(queens::watch(job, report).map_err(Failure::no_thread)?.0)
+}
+
+/// The same for a job that prints as it goes. A bar would be drawn over output on the same screen.
+pub fn show_beside_output<T: Send>(
+    monitor: &Monitor,
+    job: impl FnOnce() -> T + Send,
+) -> Result<T, Failure> {
+    let report = |job: &Watch| {
+        let start = Instant::now();
+        if job.runs_after(QUIET_START) {
+            log(monitor, start, job);
+        }
+    };
+    match stdout().is_terminal() {
+        true => Ok(queens::watch(job, report).map_err(Failure::no_thread)?.0),
+        false => show(monitor, job),
+    }
 }
 
 /// Runs a listing, and says how it goes whenever it searches for a while and prints nothing.
@@ -95,8 +112,9 @@ fn summary(monitor: &Monitor, elapsed: Duration) -> String {
     };
     let done = format!("{:.1}% in {spent}", 100.0 * fraction);
     let pace = elapsed.as_secs_f64() / (fraction - monitor.head_start());
-    match Duration::try_from_secs_f64(pace * (1.0 - fraction)) {
-        Ok(left) => format!("{done}, about {} left", HumanDuration(left)),
-        Err(_) => done,
+    let left = Duration::try_from_secs_f64(pace * (1.0 - fraction)).ok();
+    match left.into_iter().chain(monitor.time_left()).min() {
+        Some(left) => format!("{done}, about {} left", HumanDuration(left)),
+        None => done,
     }
 }

@@ -89,3 +89,7 @@ pub fn monitor(time_limit: Option<f64>) -> PyResult<Monitor> {
         .map_err(|_| bad_value(format!("time_limit must be 0 or more seconds, not {seconds}")))?;
     Ok(Monitor::default().with_time_limit(limit))
 }
+
+pub fn seed(seed: Option<&Any<'_>>) -> PyResult<Option<u64>> {
+    seed.map(|seed| whole("seed", seed, u64::MAX)).transpose()
+}

@@ -8,8 +8,10 @@
 mod arguments;
 mod board;
 mod count;
+mod estimate;
 mod list;
 mod read;
+mod sample;
 mod solution;
 mod solve;
 mod trace;
@@ -28,8 +30,10 @@ mod _queens {
     use crate::{
         board::Board,
         count::count,
+        estimate::{Estimate, estimate},
         list::{Solutions, solutions},
         read::{parse, read, read_placements, read_puzzle},
+        sample::sample,
         solution::Solution,
         solve::solve,
         trace::{Event, Trace, trace},

@@ -105,14 +105,8 @@ impl Solution {
         if copy == Some(false) {
             return Err(bad_value("a solution cannot become an array without a copy"));
         }
-        let bytes = PyByteArray::new_with(py, size_of::<i64>() * self.__len__(), |bytes| {
-            let cells = bytes.as_chunks_mut().0.iter_mut().zip(self.0.columns());
-            cells.for_each(|(cell, column)| *cell = i64::from(column).to_ne_bytes());
-            Ok(())
-        })?;
-        let numpy = py.import(intern!(py, "numpy"))?;
-        let array = numpy.call_method1(intern!(py, "frombuffer"), (bytes, intern!(py, "int64")))?;
-        numpy.call_method1(intern!(py, "asarray"), (array, dtype))
+        let array = array(py, self.__len__(), self.0.columns())?;
+        py.import(intern!(py, "numpy"))?.call_method1(intern!(py, "asarray"), (array, dtype))
     }
 
     fn __repr__(&self) -> String {
@@ -160,4 +154,15 @@ impl Columns {
     fn __next__(&mut self) -> Option<u32> {
         self.rows.next().map(|row| self.solution.get().0.column(row))
     }
+}
+
+/// So many columns as a flat NumPy array.
+pub fn array(py: Python<'_>, len: usize, columns: impl Iterator<Item = u32>) -> PyResult<Any<'_>> {
+    let bytes = PyByteArray::new_with(py, size_of::<i64>() * len, |bytes| {
+        let cells = bytes.as_chunks_mut().0.iter_mut().zip(columns);
+        cells.for_each(|(cell, column)| *cell = i64::from(column).to_ne_bytes());
+        Ok(())
+    })?;
+    py.import(intern!(py, "numpy"))?
+        .call_method1(intern!(py, "frombuffer"), (bytes, intern!(py, "int64")))
 }

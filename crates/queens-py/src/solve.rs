@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use queens::solve::{Goal, SolveError, try_solve};
 use queens::{SolveOptions, Verdict};
 
-use crate::arguments::{self, Any, bad_value, whole};
+use crate::arguments::{self, Any, bad_value};
 use crate::board::Board;
 use crate::solution::Solution;
 use crate::watch::{timed_out, watch};
@@ -13,7 +13,7 @@ use crate::watch::{timed_out, watch};
 /// One solution, or None when it is proved that there is none.
 ///
 /// `first` asks for the lexicographically first, and `seed` for a random one, the same for the
-/// same seed. `progress` is called with a Progress ten times a second. Raises TimeoutError after
+/// same seed, though not a fair draw: see sample(). `progress` is called with a Progress ten times a second. Raises TimeoutError after
 /// `time_limit` seconds. See Board for the constraints.
 #[pyfunction]
 #[pyo3(signature = (
@@ -32,10 +32,10 @@ pub fn solve(
     progress: Option<&Any<'_>>,
 ) -> PyResult<Option<Solution>> {
     let (py, Board(board)) = (board.py(), Board::new(board, placed, blocked, excluded)?);
-    let goal = match (first, seed) {
+    let goal = match (first, arguments::seed(seed)?) {
         (true, Some(_)) => return Err(bad_value("give first or seed, not both")),
         (true, None) => Goal::First,
-        (false, Some(seed)) => Goal::Seeded(whole("seed", seed, u64::MAX)?),
+        (false, Some(seed)) => Goal::Seeded(seed),
         (false, None) => Goal::Any,
     };
     let (threads, monitor) = (arguments::threads(threads)?, arguments::monitor(time_limit)?);

@@ -1,8 +1,8 @@
 //! Place n queens on an n x n board so that none attacks another.
 //!
 //! A [`Board`] is the question: a size, and perhaps some placed queens, blocked squares and
-//! excluded diagonals. The jobs are [`solve()`], [`list()`] and [`count()`]. Rows and columns
-//! count from 0, and row 0 is at the top.
+//! excluded diagonals. The jobs are [`solve()`], [`list()`], [`count()`],
+//! [`estimate()`] and [`sample()`]. Rows and columns count from 0, and row 0 is at the top.
 //!
 //! ```
 //! use queens::{Board, Square};
@@ -24,12 +24,15 @@ pub mod backtrack;
 mod bits;
 pub mod board;
 pub mod count;
+pub mod estimate;
 mod frontier;
 pub mod list;
 mod memory;
 mod monitor;
 pub mod notation;
+mod pipeline;
 mod random;
+pub mod sample;
 pub mod simd;
 pub mod solve;
 pub mod textbook;
@@ -38,9 +41,11 @@ mod watch;
 
 pub use board::{Board, Diagonal, Fault, Line, Solution, Square, Symmetry};
 pub use count::{CountOptions, count};
+pub use estimate::{EstimateOptions, estimate};
 pub use list::{ListOptions, list};
 pub use memory::OutOfMemory;
 pub use monitor::{Monitor, Stopped, Threads};
+pub use sample::{SampleOptions, sample};
 pub use solve::{SolveOptions, Verdict, solve};
 pub use trace::{Trace, TraceOptions};
 pub use watch::{Watch, watch};

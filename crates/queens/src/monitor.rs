@@ -147,6 +147,18 @@ impl Monitor {
         self.parent.iter().for_each(|parent| parent.start_work(total));
     }
 
+    /// The share of the time from then to the limit that has passed, or 0 with no limit.
+    pub(crate) fn time_used(&self, since: Instant) -> f64 {
+        self.deadline.map_or(0.0, |deadline| since.elapsed().div_duration_f64(deadline - since))
+    }
+
+    /// For a job that knows its share done, and not the size of its steps.
+    pub(crate) fn set_fraction(&self, fraction: f64) {
+        const STEPS: u64 = 1 << 30;
+        self.shared.work_done.store((fraction.min(1.0) * STEPS as f64) as u64, Relaxed);
+        self.shared.work_total.store(STEPS, Relaxed);
+    }
+
     pub(crate) fn add_work(&self, done: u64) {
         self.shared.work_done.fetch_add(done, Relaxed);
         self.parent.iter().for_each(|parent| parent.add_work(done));

@@ -74,3 +74,22 @@ pub fn list(options: &Options) {
         job(&format!("list {size} --limit 100000 --format columns --threads 1"), None);
     }
 }
+
+/// The pace of samples, and the error of an estimate after ten seconds.
+pub fn sampling(options: &Options) {
+    for (size, count) in [(30, 2000), (100, 5000), (1000, 500), (100_000, 4)] {
+        job(&format!("sample {size} --count {count} --format columns --threads 1"), None);
+    }
+    let output =
+        |command: &mut Command| String::from_utf8(command.output().unwrap().stdout).unwrap();
+    println!();
+    for size in ["30", "40", "50", "100", "1000"] {
+        let arguments = ["estimate", size, "--precision=0", "--threads=1", "--json"];
+        print!("{}", output(Command::new(QUEENS).args(arguments)));
+        if let Some(yardstick) =
+            options.yardstick("estimate").filter(|_| !["30", "50"].contains(&size))
+        {
+            print!("yardstick: {}", output(Command::new(yardstick).args([size, "10"])));
+        }
+    }
+}

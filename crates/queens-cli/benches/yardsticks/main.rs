@@ -17,7 +17,7 @@ use clap::{Parser, ValueEnum};
 struct Options {
     /// Which tables to measure [default: all]
     tables: Vec<Table>,
-    /// A folder with any of the programs cpu, bitmask, greedy and weighted
+    /// A folder with any of the programs cpu, bitmask, estimate, greedy and weighted
     #[arg(long, value_name = "FOLDER")]
     yardsticks: Option<PathBuf>,
     /// A folder with CSPLib's boards in blocked/ and diagonals/, each with its answers.tsv
@@ -49,6 +49,7 @@ enum Table {
     Complete,
     First,
     Awkward,
+    Sampling,
 }
 
 impl Options {
@@ -71,6 +72,7 @@ fn main() {
             Table::List => jobs::list(&options),
             Table::Complete => boards::complete(&options),
             Table::First => awkward::first_solutions(&options),
+            Table::Sampling => jobs::sampling(&options),
             Table::Awkward => awkward::families(&options),
         }
     }

@@ -4,9 +4,11 @@ mod bench;
 mod cnf;
 mod completions;
 mod count;
+mod estimate;
 mod list;
 mod man;
 mod merge;
+mod sample;
 mod serve;
 mod show;
 mod solve;
@@ -20,6 +22,8 @@ pub enum Command {
     Solve(solve::Solve),
     List(list::List),
     Count(count::Count),
+    Estimate(estimate::Estimate),
+    Sample(sample::Sample),
     Merge(merge::Merge),
     Verify(verify::Verify),
     Show(show::Show),
@@ -37,6 +41,8 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::List(command) => command.run(),
             Self::Count(command) => command.run(),
+            Self::Estimate(command) => command.run(),
+            Self::Sample(command) => command.run(),
             Self::Merge(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Show(command) => command.run(),

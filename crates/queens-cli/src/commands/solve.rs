@@ -26,7 +26,7 @@ pub struct Solve {
     /// Find the lexicographically first solution
     #[arg(long, conflicts_with = "seed")]
     first: bool,
-    /// Find a random solution, the same one for the same seed; not all are equally likely
+    /// Find a random solution, the same one for the same seed; for a fair draw, see queens sample
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[command(flatten)]

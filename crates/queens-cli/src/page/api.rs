@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use queens::backtrack::Step;
+use queens::estimate::Estimate;
 use queens::textbook::Objection;
 use queens::{
-    Board, CountOptions, Fault, ListOptions, Monitor, Solution, SolveOptions, Symmetry, Verdict,
+    Board, CountOptions, EstimateOptions, Fault, ListOptions, Monitor, Solution, SolveOptions,
+    Symmetry, Verdict,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -72,7 +74,7 @@ pub fn conflicts(board: &Board) -> Vec<Vec<u32>> {
     rejections.map(|(queen, objection)| wire::step(Step::Reject(queen, objection))).collect()
 }
 
-/// The number of solutions, or if that takes too long, a number that it is known to reach.
+/// The number of solutions. If that takes too long, a number that it is known to reach, and an estimate.
 fn completions(board: &Board, monitor: &Monitor) -> Value {
     let within = |time| monitor.clone().with_time_limit(time);
     let answer = |count: u128, exact| json!({ "count": count.to_string(), "exact": exact });
@@ -81,15 +83,19 @@ fn completions(board: &Board, monitor: &Monitor) -> Value {
         return answer(0, solving.check().is_ok());
     };
     let options = CountOptions { monitor: within(PATIENCE), ..Default::default() };
-    let is_countable = match queens::count(board, &options) {
-        Ok(count) => return answer(count.total, true),
-        Err(error) => !error.is_bad_input(),
+    if let Ok(count) = queens::count(board, &options) {
+        return answer(count.total, true);
+    }
+    let mut answer = answer(solved.len() as u128, false);
+    let options = EstimateOptions {
+        always_sample: true,
+        monitor: within(PATIENCE / 2),
+        ..Default::default()
     };
-    // A stopped count has no partial result, but a stopped list has. Where the counter has failed
-    // the list will not end either, so it gets less time.
-    let listing = within(if is_countable { PATIENCE / 4 } else { PATIENCE });
-    let listed: usize = classes(board, &listing).map(|class| class.len()).sum();
-    answer(listed.max(solved.len()) as u128, listing.check().is_ok())
+    if let Ok(estimate @ Estimate { is_rough: false, .. }) = queens::estimate(board, &options) {
+        answer["estimate"] = estimate.to_string().into();
+    }
+    answer
 }
 
 /// The next classes of solutions, and why the batch ends.

@@ -4,6 +4,7 @@ use assert_cmd::Command;
 
 mod bench;
 mod count;
+mod estimate;
 mod faults;
 mod files;
 mod help;

@@ -10,6 +10,7 @@ Solution([1, 3, 0, 2])
 
 from ._queens import (
     Board,
+    Estimate,
     Event,
     Fault,
     Progress,
@@ -19,10 +20,12 @@ from ._queens import (
     Trace,
     __version__,
     count,
+    estimate,
     parse,
     read,
     read_placements,
     read_puzzle,
+    sample,
     solutions,
     solve,
     trace,
@@ -31,6 +34,7 @@ from ._queens import (
 
 __all__ = [
     "Board",
+    "Estimate",
     "Event",
     "Fault",
     "Progress",
@@ -40,10 +44,12 @@ __all__ = [
     "Trace",
     "__version__",
     "count",
+    "estimate",
     "parse",
     "read",
     "read_placements",
     "read_puzzle",
+    "sample",
     "solutions",
     "solve",
     "trace",

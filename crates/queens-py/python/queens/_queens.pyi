@@ -8,6 +8,7 @@ from typing_extensions import Self
 
 __all__ = [
     "Board",
+    "Estimate",
     "Event",
     "Fault",
     "Progress",
@@ -17,11 +18,13 @@ __all__ = [
     "Trace",
     "__version__",
     "count",
+    "estimate",
     "parse",
     "read",
     "read_placements",
     "read_puzzle",
     "run_command",
+    "sample",
     "solutions",
     "solve",
     "trace",
@@ -93,6 +96,19 @@ class Solution(Sequence[int]):
 class Solutions:
     def __iter__(self) -> Self: ...
     def __next__(self) -> Solution: ...
+
+@final
+class Estimate:
+    @property
+    def ln(self) -> float: ...
+    @property
+    def error(self) -> float: ...
+    @property
+    def count(self) -> str: ...
+    @property
+    def method(self) -> Literal["exact", "sampled", "formula"]: ...
+    @property
+    def rough(self) -> bool: ...
 
 @final
 class Progress:
@@ -169,6 +185,49 @@ def solve(
     time_limit: float | None = None,
     progress: Callable[[Progress], object] | None = None,
 ) -> Solution | None: ...
+def estimate(
+    board: SupportsIndex | Board,
+    *,
+    placed: _Squares | None = None,
+    blocked: _Squares | None = None,
+    excluded: _Diagonals | None = None,
+    precision: float = 1.0,
+    time_limit: float | None = ...,
+    seed: int | None = None,
+    always_sample: bool = False,
+    threads: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Estimate: ...
+@overload
+def sample(
+    board: SupportsIndex | Board,
+    count: SupportsIndex = 1,
+    *,
+    placed: _Squares | None = None,
+    blocked: _Squares | None = None,
+    excluded: _Diagonals | None = None,
+    seed: int | None = None,
+    distinct: bool = False,
+    as_array: Literal[False] = False,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> list[Solution]: ...
+@overload
+def sample(
+    board: SupportsIndex | Board,
+    count: SupportsIndex = 1,
+    *,
+    placed: _Squares | None = None,
+    blocked: _Squares | None = None,
+    excluded: _Diagonals | None = None,
+    seed: int | None = None,
+    distinct: bool = False,
+    as_array: Literal[True],
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> NDArray[np.int64]: ...
 def solutions(
     board: SupportsIndex | Board,
     *,

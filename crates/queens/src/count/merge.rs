@@ -145,7 +145,7 @@ impl Merged {
     pub fn recheck(&self, share: f64, options: &CountOptions) -> Result<Recheck, CountError> {
         let mut left = self.progress().units_done;
         let units = ((left as f64 * share).ceil() as u64).min(left);
-        let (mut rng, mut wanted) = (Random::unseeded(), units);
+        let (mut rng, mut wanted) = (Random::new(Random::fresh_seed()), units);
         let mut picked = RangeSet::new();
         for record in self.ledger.values.iter() {
             if (rng.below(left as usize) as u64) < wanted {

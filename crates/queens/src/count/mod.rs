@@ -33,6 +33,7 @@ pub use ledger::{FileProblem, Progress, Source};
 pub use merge::{Difference, Merged, Recheck, Unfinished, UnitRow};
 pub use plan::Plan;
 pub use published::Mismatch;
+pub(crate) use published::ln_expansion;
 pub use shard::{BadShard, Shard};
 
 use crate::board::Board;
@@ -119,7 +120,8 @@ pub enum CountError {
     /// The board has solutions, and far too many ways to look for them.
     #[error(
         "counting this board would take over a thousand years, as its {empty_rows} empty rows have \
-         too many open squares; an empty board can be counted up to size {MAX_EMPTY_SIZE}"
+         too many open squares; an empty board can be counted up to size {MAX_EMPTY_SIZE}, and \
+         estimate takes larger ones"
     )]
     Hopeless {
         /// How many rows have no placed or forced queen.

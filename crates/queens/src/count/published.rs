@@ -1,6 +1,6 @@
 //! Checking a finished count against what others have published.
 //!
-//! These numbers can only turn an answer into an error. Nothing here is ever given as a result.
+//! The counts here can only turn an answer into an error. None is ever given as a result.
 
 use super::Plan;
 
@@ -130,13 +130,21 @@ fn check_plain(n: usize, unique: bool, ours: u128) -> Result<(), Mismatch> {
     if ours == published { Ok(()) } else { Err(Mismatch::Value { ours, published }) }
 }
 
+/// About the logarithm of an empty board's count, and its error.
+///
+/// Simkin (2021) proved its leading terms, and Nobel, Agrawal and Boyd (2023) fixed the constant of n to
+/// within 3.3e-7. The last two terms are fitted to the known counts.
+pub(crate) fn ln_expansion(size: u32) -> (f64, f64) {
+    let n = f64::from(size);
+    (libm::lgamma(n + 1.0) - 0.944001 * n + 0.940144 - 0.3 / n, 0.002 + 2e-7 * n)
+}
+
 fn check_unpublished(n: usize, unique: bool, ours: u128) -> Result<(), Mismatch> {
     let half_turn = HALF_TURN[n];
     if !unique && ours % 8 != half_turn % 8 {
         return Err(Mismatch::Residue { ours, half_turn });
     }
-    let (ln_factorial, n) = ((1..=n).map(|i| (i as f64).ln()).sum::<f64>(), n as f64);
-    let solutions = (ln_factorial - 0.944001 * n + 0.940144 - 0.3 / n).exp();
+    let solutions = ln_expansion(n as u32).0.exp();
     let expected = if unique { solutions / 8.0 } else { solutions };
     match (ours as f64 / expected).ln().abs() <= GROWTH_TOLERANCE {
         true => Ok(()),

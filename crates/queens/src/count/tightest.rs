@@ -3,7 +3,7 @@
 //! A unit is a *start*: a few queens, such that each solution has those of exactly one start. A
 //! checkpoint lists its starts, so the way that they are chosen is free to change.
 
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::BTreeSet;
 
 use fearless_simd::Level;
 
@@ -53,35 +53,19 @@ impl Tightest {
         }
     }
 
-    /// Cuts the search into units, by splitting the start with the most open squares again and again.
+    /// Cuts the search into units.
     pub fn choose_starts(&mut self, monitor: &Monitor) -> Result<(), Stopped> {
-        let Some((_, root)) = &self.root else { return Ok(()) };
-        let affordable = (1 << 26) / root.open.squares.len().max(1);
-        let wanted = ((self.cost / UNIT_COST) as usize).min(MOST_UNITS).min(affordable);
-        let mut starts = BinaryHeap::from([(usize::MAX, Start::new())]);
-        for _ in 0..4 * wanted {
-            let len = starts.len();
-            if starts.peek().is_none_or(|&(squares, _)| squares == 0 || len >= wanted) {
-                break;
-            }
-            monitor.check()?;
-            let (_, start) = starts.pop().expect("there is one");
-            let Some(mut branch) = self.branch(&start) else { continue };
-            for queen in branch.split() {
-                let longer = [&start[..], &[branch.open.square(queen)]].concat();
-                starts.extend(branch.open.after(queen).map(|open| (open.squares.len(), longer)));
-            }
+        if let Some((_, root)) = &self.root {
+            self.starts =
+                root.starts(((self.cost / UNIT_COST) as usize).min(MOST_UNITS), monitor)?;
         }
-        self.starts = starts.into_iter().map(|(_, start)| start).collect();
-        self.starts.sort_unstable();
         Ok(())
     }
 
     /// What is left with these queens on the board, unless that plainly has no solution.
     fn branch<'a>(&self, queens: impl IntoIterator<Item = &'a Square>) -> Option<Branch> {
         let (placed, root) = self.root.as_ref()?;
-        let mut new = queens.into_iter().filter(|queen| placed.binary_search(queen).is_err());
-        new.try_fold(root.clone(), |branch, &queen| branch.after_square(queen))
+        root.after_squares(queens.into_iter().filter(|queen| placed.binary_search(queen).is_err()))
     }
 
     /// The number of solutions that have a start's queens.
@@ -109,9 +93,8 @@ impl Tightest {
             monitor.check()?;
             count += u128::from(branch.open.rows() == 0);
             for queen in branch.split() {
-                let mut queens = orbit(branch.open.square(queen));
                 pending.extend(
-                    queens.try_fold(branch.clone(), |branch, queen| branch.after_square(queen)),
+                    branch.after_squares(&Vec::from_iter(orbit(branch.open.square(queen)))),
                 );
             }
         }

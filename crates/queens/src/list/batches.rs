@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::ListOptions;
 use super::classes::Classes;
 use super::endings::{Endings, Run};
 use super::frame::Frame;
 use super::pace::{FIRST_ROWS, Finisher, Outcome, Pace};
-use super::{ListOptions, pipeline};
 use crate::board::Board;
 use crate::frontier::{self, Frontier};
 use crate::monitor::{Monitor, Stopped, Threads};
+use crate::pipeline;
 use crate::solve::{Prefixes, Reduced, Searcher, unless_unsolvable};
 
 /// A batch is handed on once it has about this many bytes, or has taken this long.

@@ -8,7 +8,6 @@ mod classes;
 mod endings;
 mod frame;
 mod pace;
-mod pipeline;
 mod printer;
 mod text;
 

@@ -19,36 +19,6 @@ pub struct TextOptions {
     pub class_size: bool,
 }
 
-/// The text around the solutions.
-struct Framing {
-    /// Before the first solution, and before each later one.
-    opening: &'static [u8],
-    separator: &'static [u8],
-    /// After each solution.
-    terminator: &'static [u8],
-    /// After the last solution, and in place of everything if there is none.
-    closing: &'static [u8],
-    empty: &'static [u8],
-}
-
-impl Framing {
-    fn of(format: Format) -> Self {
-        let lines =
-            Self { opening: b"", separator: b"", terminator: b"\n", closing: b"", empty: b"" };
-        match format {
-            Format::Columns | Format::Chess | Format::Svg => lines,
-            Format::Board | Format::Matrix => Self { separator: b"\n", ..lines },
-            Format::Leetcode => Self {
-                opening: b"[\n",
-                separator: b",\n",
-                terminator: b"",
-                closing: b"\n]\n",
-                empty: b"[]\n",
-            },
-        }
-    }
-}
-
 /// Writes the board's solutions, flushing as they come, and gives how many there were.
 pub fn write(
     board: &Board,
@@ -65,7 +35,7 @@ pub fn write(
     if text.class_size && matches!(format, Format::Leetcode | Format::Svg) {
         return Err(ListError::NoPlaceForClassSize(format));
     }
-    let (framing, limit) = (Framing::of(format), text.limit.unwrap_or(u64::MAX));
+    let (framing, limit) = (format.framing(), text.limit.unwrap_or(u64::MAX));
     let around = [framing.separator, framing.terminator];
     let printer =
         |frame| Printer::new(text.style, frame, around, options.classes(board), text.class_size);

@@ -4,6 +4,7 @@ pub mod chess;
 mod digits;
 pub mod dimacs;
 mod form;
+mod framing;
 mod naming;
 mod read;
 mod show;
@@ -11,6 +12,7 @@ mod style;
 
 pub use form::Form;
 pub use form::signs::{BadSigns, Meaning, Signs, Star};
+pub use framing::Framing;
 pub use naming::Naming;
 pub use read::{
     Answer, MAX_BLOCKED, MAX_BYTES, MAX_DEPTH, Placement, Position, Problem, Puzzle, ReadError,

@@ -87,6 +87,12 @@ impl Style {
 
     /// Writes one solution and ends the line, in constant memory.
     pub fn write(&self, solution: &Solution, out: &mut impl Write) -> io::Result<()> {
+        self.write_bare(solution, out)?;
+        out.write_all(b"\n")
+    }
+
+    /// The same without the line's end, for a list's [`Framing`](super::Framing) to add.
+    pub fn write_bare(&self, solution: &Solution, out: &mut impl Write) -> io::Result<()> {
         const FLUSH_AT: usize = 1 << 16;
         let mut text = Vec::new();
         self.push_head(&mut text);
@@ -104,7 +110,6 @@ impl Style {
             }
         }
         text.extend_from_slice(self.tail());
-        text.push(b'\n');
         out.write_all(&text)
     }
 

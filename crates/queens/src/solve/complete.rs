@@ -81,10 +81,8 @@ struct Doubter(Option<Crew>);
 
 impl Engine for Doubter {
     fn advance(&mut self, turn: &mut Turn) -> Result<Option<Vec<u32>>, Halt> {
-        // It seldom ends on a large board, where it would only hold up the local searches.
-        let budget = if turn.residual.len() > MANY_ROWS { turn.budget / 16 } else { turn.budget };
         if let Some(crew) = &mut self.0
-            && crew.advance(&mut Turn { budget, random: turn.random, ..*turn })?.is_some()
+            && crew.advance(turn)?.is_some()
         {
             self.0 = None;
         }

@@ -22,8 +22,9 @@ pub(crate) use exact::{Branch, Findings, Searcher};
 pub(crate) use prefixes::Prefixes;
 pub use proof::Reason;
 pub(crate) use reduced::Reduced;
-pub(crate) use residual::Residual;
-pub(crate) use squares::OpenSquares;
+pub(crate) use repair::repaired;
+pub(crate) use residual::{Residual, merge};
+pub(crate) use squares::{Crossing, OpenSquares};
 
 use crate::board::{Board, Solution};
 use crate::memory::{self, OutOfMemory};
@@ -37,7 +38,8 @@ pub enum Goal {
     Any,
     /// The lexicographically first.
     First,
-    /// A random one, though not all are equally likely. The same seed gives the same solution on any machine and thread count.
+    /// A random one, though not all are equally likely: for that, see [`sample`](crate::sample()).
+    /// The same seed gives the same solution on any machine and thread count.
     Seeded(u64),
 }
 
@@ -162,8 +164,8 @@ fn search(board: &Board, options: &SolveOptions) -> Result<Vec<u32>, Halt> {
         Goal::Seeded(seed) => {
             proof::refute(&reduced.residual, monitor).map_err(|halt| reduced.explain(halt))?;
             let residual = Residual::new(board, monitor)?;
-            return Ok(residual::merge(board.placed(), complete(&residual, Some(seed))?, monitor)?);
+            return Ok(merge(board.placed(), complete(&residual, Some(seed))?, monitor)?);
         }
     };
-    Ok(residual::merge(&reduced.queens, columns.map_err(|halt| reduced.explain(halt))?, monitor)?)
+    Ok(merge(&reduced.queens, columns.map_err(|halt| reduced.explain(halt))?, monitor)?)
 }

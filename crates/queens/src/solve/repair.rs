@@ -7,6 +7,7 @@
 
 use super::Halt;
 use super::complete::{Engine, Turn};
+use super::residual::Residual;
 use crate::board::{Board, Openings, Square};
 use crate::monitor::{Monitor, Stopped};
 use crate::random::Random;
@@ -46,11 +47,29 @@ impl Engine for Repair {
         if budget < least_tries(residual.len()) {
             return Ok(None);
         }
-        let mut columns = monitor.collect(residual.len(), residual.columns.iter().copied())?;
-        let (row, openings) = (|at| residual.rows[at], residual.openings.clone());
-        let attempt = Attempt { row, columns: &mut columns, openings, tries_left: budget, monitor };
-        Ok(attempt.succeeds(turn.random)?.then_some(columns))
+        Ok(attempt(residual, budget, turn.random, monitor)?)
     }
+}
+
+/// A column for each of the residual's rows, if one attempt finds them.
+pub(crate) fn repaired(
+    residual: &Residual,
+    random: &mut Random,
+    monitor: &Monitor,
+) -> Result<Option<Vec<u32>>, Stopped> {
+    attempt(residual, least_tries(residual.len()), random, monitor)
+}
+
+fn attempt(
+    residual: &Residual,
+    tries_left: u64,
+    random: &mut Random,
+    monitor: &Monitor,
+) -> Result<Option<Vec<u32>>, Stopped> {
+    let mut columns = monitor.collect(residual.len(), residual.columns.iter().copied())?;
+    let (row, openings) = (|at| residual.rows[at], residual.openings.clone());
+    let attempt = Attempt { row, columns: &mut columns, openings, tries_left, monitor };
+    Ok(attempt.succeeds(random)?.then_some(columns))
 }
 
 struct Attempt<'a, Row> {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::residual::Residual;
+use crate::bits::{low, ones};
 use crate::board::{Line, Square};
 use crate::monitor::{Monitor, Stopped};
 
@@ -28,15 +29,33 @@ impl OpenSquares {
         most: usize,
         monitor: &Monitor,
     ) -> Result<Option<Self>, Stopped> {
-        let (rows, size) = (residual.len(), residual.board_size());
+        let is_open = |square| residual.openings.contains(square);
+        Self::among(
+            [&residual.rows, &residual.columns],
+            residual.board_size(),
+            is_open,
+            most,
+            monitor,
+        )
+    }
+
+    /// The same for some empty rows and columns of a board of that size.
+    pub fn among(
+        [empty_rows, columns]: [&[u32]; 2],
+        size: u32,
+        is_open: impl Fn(Square) -> bool,
+        most: usize,
+        monitor: &Monitor,
+    ) -> Result<Option<Self>, Stopped> {
+        let rows = empty_rows.len();
         let mut squares: Vec<Crossing> = Vec::new();
-        for (i, &row) in (0..).zip(&residual.rows) {
+        for (i, &row) in (0..).zip(empty_rows) {
             if rows > 256 {
                 monitor.check()?;
             }
-            for (j, &column) in (rows as u32..).zip(&residual.columns) {
+            for (j, &column) in (rows as u32..).zip(columns) {
                 let square = Square::new(row, column);
-                if residual.openings.contains(square) {
+                if is_open(square) {
                     if squares.len() == most {
                         return Ok(None);
                     }
@@ -44,16 +63,10 @@ impl OpenSquares {
                 }
             }
         }
-        let mut numbers = [&residual.rows[..], &residual.columns].concat();
+        let mut numbers = [empty_rows, columns].concat();
         let mut starts = [0, rows, 2 * rows, 0, 0];
         for direction in [Line::Rising, Line::Falling].map(|line| line as usize) {
-            let mut live = Vec::from_iter(squares.iter().map(|square| square[direction]));
-            live.sort_unstable();
-            live.dedup();
-            for square in &mut squares {
-                let place = live.partition_point(|&number| number < square[direction]);
-                square[direction] = (starts[direction] + place) as u32;
-            }
+            let mut live = rank(&mut squares, direction, starts[direction] as u32, 2 * size);
             numbers.append(&mut live);
             starts[direction + 1] = numbers.len();
         }
@@ -122,4 +135,24 @@ impl OpenSquares {
         squares.as_flattened_mut().iter_mut().for_each(|line| *line = places[*line as usize]);
         Some(Self { board_size: self.board_size, numbers, starts, squares })
     }
+}
+
+/// Gives the numbers, all below `end`, that the squares have in one direction, and replaces each by
+/// its place among them, counted from `first`.
+fn rank(squares: &mut [Crossing], direction: usize, first: u32, end: u32) -> Vec<u32> {
+    // For each 64 numbers, which of them there are, and how many come before.
+    let mut words = vec![(0_u64, 0); end.div_ceil(64) as usize];
+    squares.iter().for_each(|square| {
+        words[square[direction] as usize / 64].0 |= 1 << (square[direction] % 64)
+    });
+    let mut live = Vec::new();
+    for (start, (bits, before)) in (0..).step_by(64).zip(&mut words) {
+        *before = live.len() as u32;
+        live.extend(ones(*bits).map(|bit| start + bit));
+    }
+    for number in squares.iter_mut().map(|square| &mut square[direction]) {
+        let (bits, before) = words[*number as usize / 64];
+        *number = first + before + (bits & low(*number % 64)).count_ones();
+    }
+    live
 }

@@ -38,7 +38,7 @@ fn verdict(engine: &mut dyn Engine, board: &Board, budget: u64) -> Option<bool> 
     let (residual, random, monitor) = (&residual(board), &mut Random::new(1), &Monitor::default());
     match engine.advance(&mut Turn { residual, budget, random, monitor }) {
         Ok(columns) => columns.map(|columns| {
-            let columns = residual::merge(board.placed(), columns, monitor).unwrap();
+            let columns = merge(board.placed(), columns, monitor).unwrap();
             assert_eq!(board.verify(&columns).next(), None, "{board:?}");
             true
         }),
@@ -140,8 +140,7 @@ fn sorted_findings(board: &Board, level: SimdLevel, limit: u64) -> Vec<Solution>
         (residual(board), Monitor::default(), Findings::keeping(limit));
     let root = Branch::root(open_squares(&residual));
     Searcher::new(level.detect().unwrap()).search(root, &mut findings, &monitor).unwrap();
-    let merged =
-        |columns: &[u32]| residual::merge(board.placed(), columns.to_vec(), &monitor).unwrap();
+    let merged = |columns: &[u32]| merge(board.placed(), columns.to_vec(), &monitor).unwrap();
     let mut solutions = Vec::from_iter(
         findings.columns.chunks(residual.len()).map(|c| merged(c).try_into().unwrap()),
     );

@@ -52,9 +52,9 @@ fn sizes(text: &str) -> Result<RangeInclusive<u32>, String> {
     }
 }
 
-fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
+pub(super) fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
     let is_svg = text.to_ascii_lowercase().ends_with(".svg");
-    is_svg.then(|| text.into()).ok_or("the plot is an SVG picture, so its name must end in .svg")
+    is_svg.then(|| text.into()).ok_or("this is an SVG picture, so its name must end in .svg")
 }
 
 impl Bench {

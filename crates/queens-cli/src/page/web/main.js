@@ -85,8 +85,8 @@ async function findSolutions(server) {
     part("to-gallery").focus({ preventScroll: true });
     part("to-gallery").scrollIntoView({ block: "nearest" });
   });
-  const { count, exact } = await server.completions();
-  completions.learn(BigInt(count), exact);
+  const { count, exact, estimate } = await server.completions();
+  completions.learn(BigInt(count), exact, estimate);
 }
 
 function followAddress() {

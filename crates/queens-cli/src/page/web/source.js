@@ -50,7 +50,7 @@ export class Server {
   /** @type {Source["conflicts"]} */
   conflicts = () => this.#ask("conflicts");
 
-  /** @type {() => Promise<{count: string, exact: boolean}>} */
+  /** @type {() => Promise<{count: string, exact: boolean, estimate?: string}>} */
   completions = () => this.#ask("completions");
 
   /** @type {(skip: number) => Promise<{classes: number[][][], end: "more" | "complete" | "late"}>} */

@@ -1,7 +1,10 @@
 //! A node near the root of the exhaustive search, with its own list of open squares.
 
+use std::collections::BinaryHeap;
+
 use super::lookahead;
 use crate::board::{Line, Square};
+use crate::monitor::{Monitor, Stopped};
 use crate::solve::proof::{self, Spread};
 use crate::solve::squares::{Crossing, OpenSquares};
 
@@ -36,9 +39,11 @@ impl Branch {
         Some(Self { columns, open })
     }
 
-    /// The same for a square of the board, which need not be open.
-    pub fn after_square(&self, queen: Square) -> Option<Self> {
-        self.after(self.open.find(queen)?)
+    /// The same for some squares of the board, which need not be open.
+    pub fn after_squares<'a>(&self, queens: impl IntoIterator<Item = &'a Square>) -> Option<Self> {
+        queens
+            .into_iter()
+            .try_fold(self.clone(), |branch, &queen| branch.after(branch.open.find(queen)?))
     }
 
     /// The places in a solution of the rows that are still empty.
@@ -94,5 +99,27 @@ impl Branch {
     /// The squares of the best line to branch on, for those who cut a search into parts.
     pub fn split(&mut self) -> Vec<Crossing> {
         self.survey().map_or(Vec::new(), |survey| self.choices(&survey))
+    }
+
+    /// Cuts the search into about so many *starts*: lists of queens, such that each solution has
+    /// those of exactly one. It splits the start with the most open squares, again and again.
+    pub fn starts(&self, wanted: usize, monitor: &Monitor) -> Result<Vec<Vec<Square>>, Stopped> {
+        let wanted = wanted.min((1 << 26) / self.open.squares.len().max(1));
+        let mut starts = BinaryHeap::from([(self.open.squares.len(), Vec::new())]);
+        for _ in 0..4 * wanted {
+            if starts.len() >= wanted || starts.peek().is_none_or(|&(squares, _)| squares == 0) {
+                break;
+            }
+            monitor.check()?;
+            let (_, start) = starts.pop().expect("there is one");
+            let Some(mut branch) = self.after_squares(&start) else { continue };
+            for queen in branch.split() {
+                let longer = [&start[..], &[branch.open.square(queen)]].concat();
+                starts.extend(branch.open.after(queen).map(|open| (open.squares.len(), longer)));
+            }
+        }
+        let mut starts = Vec::from_iter(starts.into_iter().map(|(_, start)| start));
+        starts.sort_unstable();
+        Ok(starts)
     }
 }

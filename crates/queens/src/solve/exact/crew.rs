@@ -2,12 +2,10 @@
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use fearless_simd::Level;
-
 use super::{Branch, Findings, Pending, Searcher};
 use crate::monitor::{Monitor, Threads};
 use crate::solve::Halt;
-use crate::solve::complete::{Engine, Turn};
+use crate::solve::complete::{Engine, MANY_ROWS, Turn};
 use crate::solve::squares::OpenSquares;
 
 /// A search takes this many steps alone, as most end before more threads could help.
@@ -44,9 +42,10 @@ impl Crew {
 impl Engine for Crew {
     fn advance(&mut self, turn: &mut Turn) -> Result<Option<Vec<u32>>, Halt> {
         let threads = if self.pool.steps < STEPS_ALONE { 1 } else { self.threads.get() };
-        self.searchers.resize_with(threads, || Searcher::new(Level::new()));
-        self.pool.pause_at =
-            self.pool.steps.saturating_add(turn.budget.saturating_mul(threads as u64));
+        self.searchers.resize_with(threads, Searcher::best);
+        // Its steps are slow on a large board, and seldom lead anywhere.
+        let budget = if turn.residual.len() > MANY_ROWS { turn.budget / 16 } else { turn.budget };
+        self.pool.pause_at = self.pool.steps.saturating_add(budget.saturating_mul(threads as u64));
         let shared = Shared { pool: Mutex::new(&mut self.pool), changed: Condvar::new() };
         let (own, others) = self.searchers.split_first_mut().expect("there is a thread");
         std::thread::scope(|scope| {

@@ -76,6 +76,11 @@ impl Searcher {
         }
     }
 
+    /// With the best vector instructions that the processor has.
+    pub fn best() -> Self {
+        Self::new(Level::new())
+    }
+
     /// Searches the whole branch, unless the findings fill up first.
     pub fn search(
         &mut self,

@@ -1,7 +1,5 @@
 //! Knuth's estimate of a search: go down at random, and multiply the numbers of choices on the way.
 
-use fearless_simd::Level;
-
 use super::{Branch, Findings, Searcher, setup_steps};
 use crate::monitor::{Monitor, Stopped};
 use crate::random::Random;
@@ -20,7 +18,7 @@ impl Branch {
         random: &mut Random,
         monitor: &Monitor,
     ) -> Result<f64, Stopped> {
-        let mut searcher = Searcher::new(Level::new());
+        let mut searcher = Searcher::best();
         let (mut sum, mut probes, mut spent) = (0.0, 0, 0);
         while probes < PROBES.start
             || probes < PROBES.end && (spent as f64) < SHARE * sum / f64::from(probes)

@@ -14,7 +14,7 @@ const QUEUED_PER_THREAD: usize = 2;
 
 /// The results, in the order of the jobs. Each thread does its jobs with a worker from `new_worker`.
 /// Dropping the iterator stops `monitor`, which the jobs should heed, and waits for the threads.
-pub(super) fn in_order<Job, T, Worker>(
+pub(crate) fn in_order<Job, T, Worker>(
     jobs: impl Iterator<Item = Job> + Send + 'static,
     threads: usize,
     monitor: Monitor,
@@ -69,7 +69,7 @@ impl<T> Iterator for Results<T> {
         let result = self.results.as_ref()?.recv().and_then(|result| result.recv()).ok();
         assert!(
             result.is_some() || !self.finish(),
-            "a worker thread failed, so the list is not whole"
+            "a worker thread failed, so the results are not whole"
         );
         result
     }
