@@ -63,9 +63,15 @@ impl Queens {
         let items = each(Some(placement), |item| Ok(item.clone()))?;
         Ok(match items.first().is_some_and(|item| item.len().is_ok()) {
             true => Self::Squares(items.iter().map(square).collect::<PyResult<_>>()?),
-            false => Self::Columns(
-                items.iter().map(|item| index("a column", item)).collect::<PyResult<_>>()?,
-            ),
+            false => {
+                let columns = items
+                    .iter()
+                    .map(|item| index("a column", item))
+                    .collect::<PyResult<Vec<u32>>>()?;
+                let squares =
+                    || (0..).zip(&columns).map(|(row, &column)| Square::new(row, column)).collect();
+                columns.clone().try_into().map_or_else(|_| Self::Squares(squares()), Self::Columns)
+            }
         })
     }
 

@@ -133,7 +133,7 @@ fn check_plain(n: usize, unique: bool, ours: u128) -> Result<(), Mismatch> {
 /// About the logarithm of an empty board's count, and its error.
 ///
 /// Simkin (2021) proved its leading terms, and Nobel, Agrawal and Boyd (2023) fixed the constant of n to
-/// within 3.3e-7. The last two terms are fitted to the known counts.
+/// within 3.3e-7. The last two terms are not proved, but match the known counts.
 pub(crate) fn ln_expansion(size: u32) -> (f64, f64) {
     let n = f64::from(size);
     (libm::lgamma(n + 1.0) - 0.944001 * n + 0.940144 - 0.3 / n, 0.002 + 2e-7 * n)

@@ -191,7 +191,7 @@ impl Walk for Dense {
                 .runs(row)
                 .iter()
                 .fold(true, |free, run| free & (self.factors[run + column as usize] > 0.0));
-            is_free && self.board.masks[row as usize].get(column as usize) != Some(&0.0)
+            is_free & (self.board.masks[row as usize].get(column as usize) != Some(&0.0))
         };
         let squares = OpenSquares::among(
             [&self.rows, &columns],
@@ -230,7 +230,8 @@ impl Reckoning {
     #[inline(always)]
     fn finish(self, log2_factors: f32) -> Outlook {
         let entropy = f64::from(self.log2 - log2_factors) * std::f64::consts::LN_2;
-        let ln_promise = entropy - 3.0 * self.rows as f64 + 1.5 * f64::from(self.crowding);
+        // The theory has 3 for each row, which falls a little short on the last few.
+        let ln_promise = entropy - 2.9 * self.rows as f64 + 1.5 * f64::from(self.crowding);
         Outlook { ln_promise, tightest_row: self.tightest.1 }
     }
 }

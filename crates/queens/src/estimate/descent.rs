@@ -11,7 +11,7 @@ use crate::random::Random;
 /// With so few rows a walk is always counted, and with more than the second it never is.
 const COUNTED_ROWS: [usize; 2] = [6, 32];
 /// Between those, walks are counted once the logarithm of their solutions is about this.
-const COUNTED_LN: f64 = 2.3;
+const COUNTED_LN: f64 = 3.4;
 /// The walks of one step take at most this much memory, unless they are few.
 pub(super) const STEP_BYTES: usize = 24 << 20;
 

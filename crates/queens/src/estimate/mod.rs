@@ -1,9 +1,9 @@
 //! Estimating how many solutions there are, where they are too many to count.
 //!
 //! Knuth's estimate goes down the search tree at random, and multiplies 1/p over its choices. That
-//! is unbiased for any p, but useful only if p is near the truth. So [weights](walk) are fitted to
-//! the lines as a walk goes, and walks go down in [waves](wave), in which the promising ones multiply.
-//! Waves are independent, and their [spread](tally) gives the error.
+//! is unbiased for any p, but useful only if p is near the truth. So weights are fitted to
+//! the lines as a walk goes, and walks go down in *waves*, in which the promising ones multiply.
+//! Waves are independent, and their spread gives the error.
 
 mod dense;
 mod descent;

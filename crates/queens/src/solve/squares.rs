@@ -48,19 +48,22 @@ impl OpenSquares {
         monitor: &Monitor,
     ) -> Result<Option<Self>, Stopped> {
         let rows = empty_rows.len();
-        let mut squares: Vec<Crossing> = Vec::new();
+        let mut squares: Vec<Crossing> = Vec::with_capacity(rows * rows.min(8));
         for (i, &row) in (0..).zip(empty_rows) {
             if rows > 256 {
                 monitor.check()?;
             }
+            // Every square is written, and only an open one kept, so that nothing branches on it.
+            let mut kept = squares.len();
+            squares.resize(kept + rows, [0; 4]);
             for (j, &column) in (rows as u32..).zip(columns) {
                 let square = Square::new(row, column);
-                if is_open(square) {
-                    if squares.len() == most {
-                        return Ok(None);
-                    }
-                    squares.push([i, j, square.rising(), square.falling(size)]);
-                }
+                squares[kept] = [i, j, square.rising(), square.falling(size)];
+                kept += usize::from(is_open(square));
+            }
+            squares.truncate(kept);
+            if kept > most {
+                return Ok(None);
             }
         }
         let mut numbers = [empty_rows, columns].concat();
@@ -145,7 +148,7 @@ fn rank(squares: &mut [Crossing], direction: usize, first: u32, end: u32) -> Vec
     squares.iter().for_each(|square| {
         words[square[direction] as usize / 64].0 |= 1 << (square[direction] % 64)
     });
-    let mut live = Vec::new();
+    let mut live = Vec::with_capacity(squares.len().min(end as usize));
     for (start, (bits, before)) in (0..).step_by(64).zip(&mut words) {
         *before = live.len() as u32;
         live.extend(ones(*bits).map(|bit| start + bit));

@@ -44,7 +44,7 @@ fn the_truth_is_within_two_errors_in_nine_runs_of_ten() {
 fn a_seed_gives_the_same_estimate_everywhere() {
     let estimates = [1, 3].map(|threads| sampled(&plain(120), 0.1, 1, threads));
     assert_eq!(estimates[0], estimates[1]);
-    assert_eq!(estimates[0].ln, 345.50638714171845);
+    assert_eq!(estimates[0].ln, 345.5058539104673);
     assert_ne!(estimates[0], sampled(&plain(120), 0.1, 2, 1));
 }
 

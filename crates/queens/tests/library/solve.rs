@@ -163,3 +163,20 @@ fn a_time_limit_is_never_taken_for_a_proof() {
         );
     }
 }
+
+/// The first columns are those of release 0.1.0.
+#[test]
+fn a_seed_keeps_its_solution_on_boards_with_constraints() {
+    let start = |(size, open): (u32, u64)| {
+        let hash = |s: Square| {
+            u64::from(s.row * size + s.column).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40
+        };
+        let board =
+            crate::families::with_open(size, |square| hash(square) % u64::from(size) < open);
+        solution(&board, Goal::Seeded(1)).unwrap().into_vec()[..5].to_vec()
+    };
+    assert_eq!(
+        [(20, 12), (44, 9), (100, 13), (270, 24)].map(start),
+        [[16, 6, 3, 9, 14], [30, 33, 16, 26, 15], [25, 71, 57, 19, 34], [152, 102, 112, 206, 157]]
+    );
+}
