@@ -52,6 +52,7 @@ impl List {
             Err(ListError::Stopped(_)) => {
                 Err(Failure::no_answer("the time limit passed, so the list is not whole"))
             }
+            Err(error @ ListError::OutOfMemory(_)) => Err(Failure::no_answer(error)),
             Err(error) => Err(Failure::bad_input(error)),
         }
     }

@@ -18,7 +18,11 @@ fn a_bad_size_is_refused_with_the_limit() {
         for text in
             [size.to_owned(), format!("n = {size}")].into_iter().filter(|t| !t.contains(','))
         {
-            queens("count -").write_stdin(text).assert().code(2).stderr(contains("from 0 to 32"));
+            queens("count -")
+                .write_stdin(text)
+                .assert()
+                .code(2)
+                .stderr(contains("from 0 to 1000000"));
         }
     }
 }

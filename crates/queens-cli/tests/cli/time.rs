@@ -43,7 +43,12 @@ fn a_silent_list_shows_progress() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_job_that_cannot_fit_is_refused_before_it_starts() {
-    for job in ["solve 1000000000 --place 1:1", "solve 1000000000 --seed 1", "count 28"] {
+    for job in [
+        "solve 1000000000 --place 1:1",
+        "solve 1000000000 --seed 1",
+        "count 28",
+        "list 20000 --format board",
+    ] {
         let mut command = assert_cmd::Command::new("sh");
         command.args(["-c", &format!("ulimit -v 1000000; exec \"$0\" {job}"), QUEENS]);
         command.assert().code(3).stdout("").stderr(contains("MB of memory"));

@@ -26,7 +26,7 @@ const WAVE_ROWS: [usize; 2] = [15, 1500];
 /// The start that all the waves on one board share.
 pub(crate) struct Waves {
     root: EitherRoot,
-    step_share: usize,
+    is_thin: bool,
     wave_rows: usize,
 }
 
@@ -55,14 +55,8 @@ impl Waves {
             )?),
             false => EitherRoot::Sparse(Root::new(Sparse::new(open, |_| [1.0; 4]), monitor)?),
         };
-        Ok(match is_thin {
-            true => Self { root, step_share: THIN_STEP_SHARE, wave_rows: WAVE_ROWS[0] * rows },
-            false => Self {
-                root,
-                step_share: STEP_SHARE,
-                wave_rows: WAVE_ROWS[1].min(WAVE_ROWS[0] * rows),
-            },
-        })
+        let most_rows = if is_thin { usize::MAX } else { WAVE_ROWS[1] };
+        Ok(Self { root, is_thin, wave_rows: most_rows.min(WAVE_ROWS[0] * rows) })
     }
 
     /// Sends down a wave of the usual size, or for a sample one of so many quarters of that.
@@ -74,7 +68,9 @@ impl Waves {
         monitor: &Monitor,
     ) -> Result<Landing, Stopped> {
         let mut descent = Descent {
-            step_share: self.step_share,
+            step_share: if self.is_thin { THIN_STEP_SHARE } else { STEP_SHARE },
+            // A thin board has few solutions long before it has a small tree.
+            most_counted_rows: if self.is_thin { 16 } else { 32 },
             wave_rows: self.wave_rows as f64
                 * sample_scale.map_or(1.0, |scale| f64::from(scale) / 4.0),
             keeps_trails: sample_scale.is_some(),

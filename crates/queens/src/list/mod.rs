@@ -52,6 +52,9 @@ pub enum ListError {
     /// Only a unique listing has class sizes.
     #[error("class sizes are shown only in a list of unique solutions")]
     ClassSizeNeedsUnique,
+    /// The solutions' text would not fit in memory.
+    #[error(transparent)]
+    OutOfMemory(#[from] crate::OutOfMemory),
     /// The monitor stopped the search.
     #[error(transparent)]
     Stopped(#[from] Stopped),

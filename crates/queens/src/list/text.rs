@@ -36,6 +36,10 @@ pub fn write(
         return Err(ListError::NoPlaceForClassSize(format));
     }
     let (framing, limit) = (format.framing(), text.limit.unwrap_or(u64::MAX));
+    // A drawing's text is held as pieces, as the prefix's text, and whole.
+    if ![Format::Columns, Format::Chess, Format::Svg].contains(&format) {
+        crate::memory::check(3 * u64::from(board.size()).pow(2))?;
+    }
     let around = [framing.separator, framing.terminator];
     let printer =
         |frame| Printer::new(text.style, frame, around, options.classes(board), text.class_size);

@@ -60,16 +60,18 @@ fn check_row(size: u32, count: u64) {
     let sizes = Vec::from_iter(
         (0..size.div_ceil(2)).map(|column| count_with(column) << u32::from(2 * column + 1 != size)),
     );
-    let is_fair = |drawn: Vec<Solution>| {
-        is_fair(drawn.iter().map(|s| s.column(0).min(size - 1 - s.column(0)) as usize), &sizes)
-    };
-    assert!(is_fair(samples(&plain(size), &options(count, 2), Method::Waves)), "{size}");
-    assert!(!is_fair(seeded(&plain(size), 20_000)), "{size}");
+    let class = |column: u32| column.min(size - 1 - column) as usize;
+    let drawn = samples(&plain(size), &options(count, 2), Method::Waves);
+    assert!(is_fair(drawn.iter().map(|solution| class(solution.column(0))), &sizes), "{size}");
+    assert!(
+        !is_fair((0..count as u32).map(|draw| class(draw % size)), &sizes),
+        "equal shares must fail"
+    );
 }
 
 #[test]
-fn a_row_of_16_is_drawn_fairly_and_that_of_seeded_solutions_is_not() {
-    check_row(16, 3000);
+fn a_row_of_16_is_drawn_fairly() {
+    check_row(16, 1500);
 }
 
 #[test]

@@ -136,7 +136,10 @@ impl Verify {
             Some(Ok(count)) => Some(count.total),
             None
             | Some(Err(
-                CountError::Stopped(_) | CountError::TooLarge(_) | CountError::Hopeless { .. },
+                CountError::Stopped(_)
+                | CountError::TooLarge(_)
+                | CountError::Hopeless { .. }
+                | CountError::OutOfMemory(_),
             )) => None,
             Some(Err(error)) => return Err(error.into()),
         };
