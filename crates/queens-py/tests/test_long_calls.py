@@ -82,11 +82,11 @@ def test_checkpoints(tmp_path: Path) -> None:
         queens.count(12, checkpoint=tmp_path / "absent" / "12.ckpt")
 
 
-def test_a_list_has_a_time_limit():
+def test_a_list_has_a_time_limit() -> None:
     with pytest.raises(TimeoutError):
         next(queens.solutions(90, time_limit=0.05))
 
 
-def test_a_large_completion_is_counted():
+def test_a_large_completion_is_counted() -> None:
     placed = list(enumerate(queens.solve(300, seed=1)))[20:]
     assert queens.count(300, placed=placed) == sum(1 for _ in queens.solutions(300, placed=placed))

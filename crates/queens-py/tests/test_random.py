@@ -6,7 +6,7 @@ import pytest
 import queens
 
 
-def test_an_estimate_is_exact_sampled_or_by_formula():
+def test_an_estimate_is_exact_sampled_or_by_formula() -> None:
     assert (queens.estimate(8).count, queens.estimate(8).method) == ("92", "exact")
     sampled = queens.estimate(27, precision=3, seed=1, time_limit=None)
     assert abs(sampled.ln - math.log(234907967154122528)) < 3 * sampled.error
@@ -16,7 +16,7 @@ def test_an_estimate_is_exact_sampled_or_by_formula():
         queens.estimate(500, time_limit=0)
 
 
-def test_samples_come_as_a_list_or_as_one_array():
+def test_samples_come_as_a_list_or_as_one_array() -> None:
     samples = queens.sample(100, 5, seed=1)
     assert all(queens.verify(sample) for sample in samples)
     assert np.array_equal(queens.sample(100, 5, seed=1, as_array=True), samples)

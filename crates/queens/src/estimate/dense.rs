@@ -11,7 +11,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::sparse::Sparse;
+use super::sparse::{DOUBT, Sparse};
 use super::walk::{FACTORS, Outlook, Walk, rough_log2};
 use crate::board::{Line, Square};
 use crate::solve::OpenSquares;
@@ -96,7 +96,7 @@ impl Dense {
 
     /// The same walk as a list of squares.
     pub fn to_sparse(&self) -> Sparse {
-        Sparse::new(self.open_squares(), |square| {
+        Sparse::new(self.open_squares(), DOUBT, |square| {
             let [column, rising, falling] =
                 self.board.runs(square.row).map(|run| self.factors[run + square.column as usize]);
             [1.0, column, rising, falling]

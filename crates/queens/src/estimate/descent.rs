@@ -8,9 +8,9 @@ use crate::board::Square;
 use crate::monitor::{Monitor, Stopped};
 use crate::random::Random;
 
-/// With so few rows a walk is always counted.
-const COUNTED_ROWS: usize = 6;
-/// With a few more, walks are counted once the logarithm of their solutions is about this.
+/// With so few rows a walk is always counted, and with more than the second it never is.
+const COUNTED_ROWS: [usize; 2] = [6, 32];
+/// Between those, walks are counted once the logarithm of their solutions is about this.
 const COUNTED_LN: f64 = 3.4;
 /// The walks of one step take at most this much memory, unless they are few.
 pub(super) const STEP_BYTES: usize = 24 << 20;
@@ -32,7 +32,6 @@ pub(super) struct Trail {
 /// How a wave goes down, and its buffers.
 pub(super) struct Descent<'a> {
     pub step_share: usize,
-    pub most_counted_rows: usize,
     pub wave_rows: f64,
     pub keeps_trails: bool,
     pub queens: Vec<Square>,
@@ -55,8 +54,8 @@ impl Descent<'_> {
                 wave.iter().map(|member| member.outlook.ln_promise).sum::<f64>()
                     / wave.len() as f64,
             );
-            if rows <= last_rows.max(COUNTED_ROWS)
-                || rows <= self.most_counted_rows && ln_promise < COUNTED_LN
+            if rows <= last_rows.max(COUNTED_ROWS[0])
+                || rows <= COUNTED_ROWS[1] && ln_promise < COUNTED_LN
             {
                 break;
             }

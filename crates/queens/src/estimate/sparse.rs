@@ -7,25 +7,32 @@ use super::walk::{FACTORS, Outlook, Walk, rough_log2};
 use crate::board::{Line, Square};
 use crate::solve::{Crossing, OpenSquares};
 
+/// With few solutions left, propagation grows sure of too much, and the rest are all but never found.
+/// So a board that starts thin gets more doubt.
+pub(super) const DOUBT: f32 = 1e-3;
+pub(super) const THIN_DOUBT: f32 = 0.4;
+
 pub(super) struct Sparse {
     open: OpenSquares,
     /// For each square, the room that each of its lines has for it.
     rooms: Vec<[f32; 4]>,
     /// Where each row's squares start, and where the last ends.
     starts: Vec<u32>,
+    /// The least share of a line that its other squares are taken to claim.
+    doubt: f32,
 }
 
 impl Sparse {
     /// Every row has a square. `rooms` gives a first guess for the room on each line of a square.
-    pub fn new(open: OpenSquares, rooms: impl Fn(Square) -> [f32; 4]) -> Self {
+    pub fn new(open: OpenSquares, doubt: f32, rooms: impl Fn(Square) -> [f32; 4]) -> Self {
         let rooms = open.squares.iter().map(|&square| rooms(open.square(square))).collect();
-        Self::with(open, rooms)
+        Self::with(open, doubt, rooms)
     }
 
-    fn with(open: OpenSquares, rooms: Vec<[f32; 4]>) -> Self {
+    fn with(open: OpenSquares, doubt: f32, rooms: Vec<[f32; 4]>) -> Self {
         let mut starts = vec![0; open.rows() + 1];
         (1..).zip(&open.squares).for_each(|(end, square)| starts[square[0] as usize + 1] = end);
-        Self { open, rooms, starts }
+        Self { open, rooms, starts, doubt }
     }
 
     fn row(&self, row: usize) -> std::ops::Range<usize> {
@@ -47,7 +54,7 @@ impl Sparse {
             let (mut crowding, mut unchosen) = (0.0, 1.0);
             for (square, room) in squares.iter().zip(rooms) {
                 let [_, column, rising, falling] = *room;
-                let (own, share) = (room_beside(sum, weight(room)), weight(room) / sum);
+                let (own, share) = (room_beside(sum, weight(room), self.doubt), weight(room) / sum);
                 // For now it holds what the square claims of each line.
                 *room =
                     [own, own * rising * falling, own * column * falling, own * column * rising];
@@ -59,7 +66,9 @@ impl Sparse {
             tightest = if crowding > tightest.0 { (crowding, row) } else { tightest };
         }
         for (square, room) in self.open.squares.iter().zip(&mut self.rooms) {
-            *room = std::array::from_fn(|at| room_beside(sums[square[at] as usize], room[at]));
+            *room = std::array::from_fn(|at| {
+                room_beside(sums[square[at] as usize], room[at], self.doubt)
+            });
         }
         log2 += sums[rows..].iter().map(|&sum| rough_log2(sum)).sum::<f32>();
         Outlook { ln_promise: f64::from(log2) * std::f64::consts::LN_2, tightest_row: tightest.1 }
@@ -73,8 +82,8 @@ fn weight(&[_, column, rising, falling]: &[f32; 4]) -> f32 {
 
 /// The room that a line has for one square, given what all its squares claim and what that one does.
 #[inline(always)]
-fn room_beside(sum: f32, claim: f32) -> f32 {
-    (1.0 / (sum - claim).max(1e-3 * sum)).clamp(FACTORS.0, FACTORS.1)
+fn room_beside(sum: f32, claim: f32, doubt: f32) -> f32 {
+    (1.0 / (sum - claim).max(doubt * sum)).clamp(FACTORS.0, FACTORS.1)
 }
 
 fn is_free(taken: &[bool], square: Crossing) -> bool {
@@ -125,7 +134,7 @@ impl Walk for Sparse {
             kept += usize::from(is_free(&taken, square));
         }
         rooms.truncate(kept);
-        Some(Self::with(open, rooms))
+        Some(Self::with(open, self.doubt, rooms))
     }
 
     fn open_squares(&self) -> OpenSquares {

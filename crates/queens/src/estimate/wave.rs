@@ -7,7 +7,7 @@
 use super::dense::Dense;
 use super::descent::{Descent, Member};
 use super::shares::shares;
-use super::sparse::Sparse;
+use super::sparse::{DOUBT, Sparse, THIN_DOUBT};
 use super::walk::{Outlook, Walk};
 use crate::board::Square;
 use crate::monitor::{Monitor, Stopped};
@@ -26,7 +26,7 @@ const WAVE_ROWS: [usize; 2] = [15, 1500];
 /// The start that all the waves on one board share.
 pub(crate) struct Waves {
     root: EitherRoot,
-    is_thin: bool,
+    step_share: usize,
     wave_rows: usize,
 }
 
@@ -53,10 +53,19 @@ impl Waves {
                 Dense::new(&open, fearless_simd::Level::new()),
                 monitor,
             )?),
-            false => EitherRoot::Sparse(Root::new(Sparse::new(open, |_| [1.0; 4]), monitor)?),
+            false => EitherRoot::Sparse(Root::new(
+                Sparse::new(open, if is_thin { THIN_DOUBT } else { DOUBT }, |_| [1.0; 4]),
+                monitor,
+            )?),
         };
-        let most_rows = if is_thin { usize::MAX } else { WAVE_ROWS[1] };
-        Ok(Self { root, is_thin, wave_rows: most_rows.min(WAVE_ROWS[0] * rows) })
+        Ok(match is_thin {
+            true => Self { root, step_share: THIN_STEP_SHARE, wave_rows: WAVE_ROWS[0] * rows },
+            false => Self {
+                root,
+                step_share: STEP_SHARE,
+                wave_rows: WAVE_ROWS[1].min(WAVE_ROWS[0] * rows),
+            },
+        })
     }
 
     /// Sends down a wave of the usual size, or for a sample one of so many quarters of that.
@@ -68,9 +77,7 @@ impl Waves {
         monitor: &Monitor,
     ) -> Result<Landing, Stopped> {
         let mut descent = Descent {
-            step_share: if self.is_thin { THIN_STEP_SHARE } else { STEP_SHARE },
-            // A thin board has few solutions long before it has a small tree.
-            most_counted_rows: if self.is_thin { 16 } else { 32 },
+            step_share: self.step_share,
             wave_rows: self.wave_rows as f64
                 * sample_scale.map_or(1.0, |scale| f64::from(scale) / 4.0),
             keeps_trails: sample_scale.is_some(),

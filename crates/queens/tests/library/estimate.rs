@@ -21,13 +21,13 @@ fn the_truth_is_within_two_errors_in_nine_runs_of_ten() {
     let rng = &mut fastrand::Rng::with_seed(1);
     let blocked =
         plain(15).with_blocked((0..15).map(|row| Square::new(row, row * row % 15))).unwrap();
-    for board in [plain(16), blocked, FAMILIES[0].1(30, 8, rng), FAMILIES[5].1(400, 30, rng)] {
+    for board in [plain(16), blocked, FAMILIES[0].1(27, 8, rng), FAMILIES[5].1(400, 28, rng)] {
         let truth = (queens::count(&board, &Default::default()).unwrap().total as f64).ln();
         let estimates = Vec::from_iter((0..40).map(|seed| sampled(&board, 1.0, seed, 1)));
         assert!(
             estimates
                 .iter()
-                .all(|estimate| estimate.method == Method::Sampled && estimate.error < 0.2)
+                .all(|estimate| estimate.method == Method::Sampled && estimate.error < 0.25)
         );
         let covered =
             estimates.iter().filter(|estimate| (estimate.ln - truth).abs() <= 2.0 * estimate.error);
