@@ -21,15 +21,7 @@ static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Runs the job, and shows what its monitor reports meanwhile.
 pub fn show<T: Send>(monitor: &Monitor, job: impl FnOnce() -> T + Send) -> Result<T, Failure> {
-    let report = |job: &Watch| {
-        let start = Instant::now();
-        match job.runs_after(QUIET_START) {
-            true if stderr().is_terminal() => draw(monitor, start, job),
-            true => log(monitor, start, job),
-            false => {}
-        }
-    };
-    Ok(queens::watch(job, report).map_err(Failure::no_thread)?.0)
+    show_bar_or_log(monitor, stderr().is_terminal(), job)
 }
 
 /// The same for a job that prints as it goes. A bar would be drawn over output on the same screen.
@@ -37,16 +29,23 @@ pub fn show_beside_output<T: Send>(
     monitor: &Monitor,
     job: impl FnOnce() -> T + Send,
 ) -> Result<T, Failure> {
+    show_bar_or_log(monitor, stderr().is_terminal() && !stdout().is_terminal(), job)
+}
+
+fn show_bar_or_log<T: Send>(
+    monitor: &Monitor,
+    may_draw: bool,
+    job: impl FnOnce() -> T + Send,
+) -> Result<T, Failure> {
     let report = |job: &Watch| {
         let start = Instant::now();
-        if job.runs_after(QUIET_START) {
-            log(monitor, start, job);
+        match job.runs_after(QUIET_START) {
+            true if may_draw => draw(monitor, start, job),
+            true => log(monitor, start, job),
+            false => {}
         }
     };
-    match stdout().is_terminal() {
-        true => Ok(queens::watch(job, report).map_err(Failure::no_thread)?.0),
-        false => show(monitor, job),
-    }
+    Ok(queens::watch(job, report).map_err(Failure::no_thread)?.0)
 }
 
 /// Runs a listing, and says how it goes whenever it searches for a while and prints nothing.
