@@ -53,7 +53,7 @@ def passed_tests(output: str) -> int:
 
 
 def units(trial: Trial, setup: Setup) -> None:
-    output, seconds = trial.run([setup.tests, "--ignored", "count::gpu"])
+    output, seconds = trial.run([setup.tests, "--ignored", "split::gpu"])
     if not (passed := passed_tests(output)):
         raise Failure(f"{setup.tests} has no tests for a card")
     trial.say(f"{passed} tests passed in {seconds:.1f} s")

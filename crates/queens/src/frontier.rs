@@ -6,7 +6,8 @@
 //! unpredictable branch, but finds the solutions in no order, so they are packed into numbers that
 //! sort lexicographically.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use crate::simd::Instructions;
+use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
 const MAX_SIZE: u32 = 32;
@@ -54,13 +55,13 @@ pub(crate) struct EmptyRow {
 }
 
 pub(crate) struct Frontier {
-    simd: Level,
+    simd: Instructions,
     piles: Vec<Pile>,
     endings: Vec<Ending>,
 }
 
 impl Frontier {
-    pub fn new(simd: Level) -> Self {
+    pub fn new(simd: Instructions) -> Self {
         Self { simd, piles: Vec::new(), endings: Vec::new() }
     }
 

@@ -1,6 +1,8 @@
 //! Choosing the vector instructions. Each kernel has one body, compiled once for each level.
 
-use fearless_simd::{Level, prelude::*, u32x8};
+/// A set of vector instructions that this processor is known to have.
+pub(crate) use fearless_simd::Level as Instructions;
+use fearless_simd::{prelude::*, u32x8};
 
 /// A set of vector instructions.
 #[derive(
@@ -41,17 +43,17 @@ impl SimdLevel {
         all.into_iter().filter(|level| level.detect().is_ok()).collect()
     }
 
-    pub(crate) fn detect(self) -> Result<Level, Unsupported> {
-        let best = Level::new();
+    pub(crate) fn detect(self) -> Result<Instructions, Unsupported> {
+        let best = Instructions::new();
         let level = match self {
             Self::Auto => Some(best),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx512 => best.as_avx512().map(Level::Avx512),
+            Self::Avx512 => best.as_avx512().map(Instructions::Avx512),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx2 => best.as_avx2().map(Level::Avx2),
+            Self::Avx2 => best.as_avx2().map(Instructions::Avx2),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon => best.as_neon().map(Level::Neon),
-            Self::Portable => Some(Level::baseline()),
+            Self::Neon => best.as_neon().map(Instructions::Neon),
+            Self::Portable => Some(Instructions::baseline()),
             _ => None,
         };
         level.ok_or(Unsupported(self))
@@ -93,7 +95,7 @@ pub(crate) fn list_bits<S: Simd, const BYTES: usize>(
 }
 
 /// How many bytes the level's vectors hold.
-pub(crate) fn vector_bytes(level: Level) -> usize {
+pub(crate) fn vector_bytes(level: Instructions) -> usize {
     fn bytes<S: Simd>(_: S) -> usize {
         S::u8s::LEN
     }

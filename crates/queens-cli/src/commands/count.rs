@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use etcetera::BaseStrategy;
 use indicatif::DecimalBytes;
 use queens::count::{
-    Autosave, CountError, Device, Estimate, Job, MAX_SIZE, Method, Notice, Plan, Shard,
+    Autosave, CountError, Device, Forecast, Job, MAX_SIZE, Method, Notice, Plan, Shard,
 };
 use queens::simd::SimdLevel;
 use queens::{Board, CountOptions};
@@ -174,8 +174,8 @@ impl Count {
     }
 
     fn estimate(&self, board: &Board, options: &CountOptions) -> Outcome {
-        let (plan, estimate) = Job::estimate(board, self.shard.unwrap_or(Shard::WHOLE), options)?;
-        let Estimate { duration, memory, checkpoint, units, threads } = estimate;
+        let (plan, forecast) = Job::forecast(board, self.shard.unwrap_or(Shard::WHOLE), options)?;
+        let Forecast { duration, memory, checkpoint, units, threads } = forecast;
         let text = if self.json {
             let mut report = report(&plan);
             report["expected_seconds"] = duration.as_secs_f64().into();

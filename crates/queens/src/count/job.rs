@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use rangemap::RangeSet;
 
-use super::ledger::{
+use super::record::{
     Claim, FileProblem, Header, Ledger, Opening, Progress, Record, Writer, record_during,
 };
-use super::tuning::Tuning;
-use super::{Count, CountError, CountOptions, Estimate, Method, Plan, Shard, estimate, run};
+use super::split::tuning::Tuning;
+use super::{Count, CountError, CountOptions, Forecast, Method, Plan, Shard, forecast, run};
 use crate::board::Board;
 use crate::memory;
 use crate::monitor::Monitor;
@@ -61,11 +61,11 @@ impl<'a> Job<'a> {
 
     /// Times samples of what [`Job::run`] would do, for up to half a minute. The checkpoint, which
     /// may be absent or in use, is only read.
-    pub fn estimate(
+    pub fn forecast(
         board: &Board,
         shard: Shard,
         options: &'a CountOptions,
-    ) -> Result<(Plan, Estimate), CountError> {
+    ) -> Result<(Plan, Forecast), CountError> {
         options.check()?;
         let job = match options.checkpoint.as_ref().filter(|path| path.exists()) {
             Some(path) => {
@@ -74,8 +74,8 @@ impl<'a> Job<'a> {
             }
             None => Self::fresh(board, shard, options)?,
         };
-        let estimate = estimate::estimate(&job.plan, &job.missing, options)?;
-        Ok((job.plan, estimate))
+        let forecast = forecast::forecast(&job.plan, &job.missing, options)?;
+        Ok((job.plan, forecast))
     }
 
     fn fresh(board: &Board, shard: Shard, options: &'a CountOptions) -> Result<Self, CountError> {
@@ -165,7 +165,7 @@ impl<'a> Job<'a> {
     /// How long the rest takes on a fast processor, by a model that measures nothing.
     pub fn rough_duration(&self) -> Duration {
         let seconds = run::cost_of(&self.plan, &self.missing) * 1e-9;
-        estimate::duration(seconds / estimate::cores(self.options) as f64)
+        forecast::duration(seconds / forecast::cores(self.options) as f64)
     }
 
     /// Counts the missing units. Only [`Shard::WHOLE`] has a count: other shards' checkpoints must
@@ -217,7 +217,7 @@ impl<'a> Job<'a> {
     /// Refuses a count whose lists and tables would not fit.
     fn check_memory(self) -> Result<Self, CountError> {
         if self.plan.board().size() >= LARGE_SIZE {
-            memory::check(estimate::memory::bytes(&self.plan, &self.missing, self.options))?;
+            memory::check(forecast::memory::bytes(&self.plan, &self.missing, self.options))?;
         }
         Ok(self)
     }

@@ -5,9 +5,8 @@
 
 use std::ops::Range;
 
-use super::search::Search;
+use super::search::{Search, Start, Tightest};
 use super::split::{self, Level, Parity};
-use super::tightest::{Start, Tightest};
 use super::{CountError, CountOptions, MAX_EMPTY_SIZE, MAX_SIZE, Method};
 use crate::board::{Board, Symmetry};
 use crate::monitor::{Monitor, Stopped};

@@ -4,10 +4,11 @@ use std::sync::Mutex;
 
 use rangemap::RangeSet;
 
-use super::cpu::{Lists, Worker};
-use super::gpu::Cards;
 use super::plan::{Plan, Unit};
-use super::tuning::Tuning;
+use super::split::cpu::Lists;
+use super::split::gpu::Cards;
+use super::split::tuning::Tuning;
+use super::worker::Worker;
 use super::{CountError, CountOptions, Device};
 use crate::monitor::{Monitor, Stopped};
 

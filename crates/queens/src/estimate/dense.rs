@@ -8,12 +8,13 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use fearless_simd::{dispatch, f32x16, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::sparse::{DOUBT, Sparse};
 use super::walk::{FACTORS, Outlook, Walk, rough_log2};
 use crate::board::{Line, Square};
+use crate::simd::Instructions;
 use crate::solve::OpenSquares;
 
 const LANES: usize = 16;
@@ -28,7 +29,7 @@ pub(super) struct Dense {
 }
 
 struct Shared {
-    simd: Level,
+    simd: Instructions,
     size: u32,
     /// The size, rounded up to whole vectors.
     width: usize,
@@ -67,7 +68,7 @@ impl Shared {
 }
 
 impl Dense {
-    pub fn new(open: &OpenSquares, simd: Level) -> Self {
+    pub fn new(open: &OpenSquares, simd: Instructions) -> Self {
         let (size, width) = (open.board_size, (open.board_size as usize).next_multiple_of(LANES));
         let mut board = Shared { simd, size, width, masks: vec![Vec::new(); size as usize] };
         let (mut factors, mut weights) = (vec![0.0; 5 * width], vec![0.0; width]);

@@ -12,6 +12,7 @@ use super::walk::{Outlook, Walk};
 use crate::board::Square;
 use crate::monitor::{Monitor, Stopped};
 use crate::random::Random;
+use crate::simd::Instructions;
 use crate::solve::{Branch, Findings, OpenSquares, Searcher};
 
 /// The rounds of scaling that the root gets.
@@ -49,10 +50,7 @@ impl Waves {
         let (rows, squares) = (open.rows(), open.squares.len());
         let is_thin = squares < rows * (rows / 2).min(20);
         let root = match rows > sparse_rows(open.board_size) && !is_thin {
-            true => EitherRoot::Dense(Root::new(
-                Dense::new(&open, fearless_simd::Level::new()),
-                monitor,
-            )?),
+            true => EitherRoot::Dense(Root::new(Dense::new(&open, Instructions::new()), monitor)?),
             false => EitherRoot::Sparse(Root::new(
                 Sparse::new(open, if is_thin { THIN_DOUBT } else { DOUBT }, |_| [1.0; 4]),
                 monitor,

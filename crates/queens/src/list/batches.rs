@@ -12,6 +12,7 @@ use crate::board::Board;
 use crate::frontier::{self, Frontier};
 use crate::monitor::{Monitor, Stopped, Threads};
 use crate::pipeline;
+use crate::simd::Instructions;
 use crate::solve::{Prefixes, Reduced, Searcher, unless_unsolvable};
 
 /// A batch is handed on once it has about this many bytes, or has taken this long.
@@ -57,7 +58,7 @@ pub(super) fn batches<P: Packer>(
         ended => ended.err().map(Err),
     });
     let new_worker = || {
-        let simd = fearless_simd::Level::new();
+        let simd = Instructions::new();
         let (searcher, frontier) = (Searcher::new(simd), Frontier::new(simd));
         let mut worker = Worker {
             searcher,

@@ -16,7 +16,7 @@ pub(crate) fn diagonals(row: i32, column: u32, size: u32) -> [Option<u32>; 2] {
 pub(crate) struct Placement {
     /// The [`diagonals`] that they take.
     pub diagonals: u64,
-    /// Half the column of each queen in four bits, in the order of [`Quarter::rows`], below a set
+    /// Half the column of each queen in four bits, in the order of [`Placer::rows`], below a set
     /// of the half columns that are still free.
     columns: u64,
 }
@@ -32,7 +32,7 @@ impl Placement {
 }
 
 /// Rows of one parity, on columns of one parity.
-pub(crate) struct Quarter {
+pub(crate) struct Placer {
     /// The rows, central ones first, as they rule out the most.
     pub rows: Vec<u32>,
     /// For each row and half column, the square's diagonals and whether it is open.
@@ -41,7 +41,7 @@ pub(crate) struct Quarter {
     extended: Vec<Placement>,
 }
 
-impl Quarter {
+impl Placer {
     /// The most rows of a quarter in any level of a board that can be counted.
     pub const MAX_ROWS: usize = 12;
 

@@ -17,8 +17,6 @@ mod walker;
 
 use std::sync::Arc;
 
-use fearless_simd::Level;
-
 pub(crate) use self::branch::Branch;
 use self::branch::Survey;
 pub(super) use self::crew::Crew;
@@ -27,6 +25,7 @@ pub(super) use self::shuffled::Shuffled;
 use self::walker::Walker;
 use super::squares::Crossing;
 use crate::monitor::{Monitor, Stopped};
+use crate::simd::Instructions;
 
 /// Surveying a branch and laying it out take as long as this many steps for each open square.
 const SETUP_STEPS: u64 = 4;
@@ -59,7 +58,7 @@ type Pending = (Arc<Branch>, Option<Crossing>);
 
 /// One thread's buffers, and what it has learnt about the size of branches.
 pub(crate) struct Searcher {
-    simd: Level,
+    simd: Instructions,
     layout: Layout,
     walker: Walker,
     /// Branches with up to this many open squares go to the walker. A poor value costs only time.
@@ -67,7 +66,7 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
-    pub fn new(simd: Level) -> Self {
+    pub fn new(simd: Instructions) -> Self {
         Self {
             simd,
             layout: Layout::default(),
@@ -78,7 +77,7 @@ impl Searcher {
 
     /// With the best vector instructions that the processor has.
     pub fn best() -> Self {
-        Self::new(Level::new())
+        Self::new(Instructions::new())
     }
 
     /// Searches the whole branch, unless the findings fill up first.

@@ -1,12 +1,11 @@
 //! The walker alone, on squares in a random order. It meets the same solution first on any machine.
 
-use fearless_simd::Level;
-
 use super::layout::{LINE_BITS, Layout, Shape};
 use super::walker::Walker;
 use crate::board::from_centre;
 use crate::monitor::{Monitor, Stopped};
 use crate::random::Random;
+use crate::simd::Instructions;
 use crate::solve::Halt;
 use crate::solve::complete::{Engine, Turn};
 use crate::solve::residual::Residual;
@@ -16,7 +15,7 @@ use crate::solve::squares::OpenSquares;
 const BATCH: usize = 8;
 
 pub(in crate::solve) struct Shuffled {
-    simd: Level,
+    simd: Instructions,
     layout: Layout,
     walker: Walker,
     /// The steps so far, and those that building the layout is worth.
@@ -54,7 +53,7 @@ impl Shuffled {
             layout.build(shape, &open, &widths, &squares);
             walker.start(&layout, &preferred, &widths);
             Self {
-                simd: Level::new(),
+                simd: Instructions::new(),
                 layout,
                 walker,
                 steps: 0,

@@ -9,13 +9,14 @@
 
 use std::cmp::Reverse;
 
-use fearless_simd::{Level, dispatch, prelude::*, u16x32, u32x16};
+use fearless_simd::{dispatch, prelude::*, u16x32, u32x16};
 use fearless_simd_macros::simd;
 
 use super::layout::{BLOCK_BYTES, Block, LINE_BITS, Layout};
 use super::pile::{LANES, Pile};
 use super::step::step;
 use crate::bits::{low, ones};
+use crate::simd::Instructions;
 
 /// The most nodes that are expanded together.
 pub(super) const BATCH: usize = 2 * LANES;
@@ -86,7 +87,7 @@ impl Walker {
     }
 
     /// Takes about a stint of steps, or fewer if it has that many solutions. Gives how many steps.
-    pub fn walk(&mut self, simd: Level, layout: &Layout, enough: u64) -> u64 {
+    pub fn walk(&mut self, simd: Instructions, layout: &Layout, enough: u64) -> u64 {
         self.rank_lines(layout);
         dispatch!(simd, simd => self.walk_with(simd, layout, enough))
     }
