@@ -2,7 +2,7 @@
 
 /// A set of vector instructions that this processor is known to have.
 pub(crate) use fearless_simd::Level as Instructions;
-use fearless_simd::{prelude::*, u32x8};
+use fearless_simd::{prelude::*, u32x8, u32x16};
 
 /// A set of vector instructions.
 #[derive(
@@ -94,10 +94,25 @@ pub(crate) fn list_bits<S: Simd, const BYTES: usize>(
     len
 }
 
-/// How many bytes the level's vectors hold.
-pub(crate) fn vector_bytes(level: Instructions) -> usize {
-    fn bytes<S: Simd>(_: S) -> usize {
-        S::u8s::LEN
+/// Adds each bit of two vectors to that of a third, and gives the carries.
+#[inline(always)]
+pub(crate) fn add_bits<S: Simd>(sum: &mut u32x16<S>, a: u32x16<S>, b: u32x16<S>) -> u32x16<S> {
+    let before = *sum;
+    // AVX-512 has any function of three bits as one instruction, but the compiler takes four steps.
+    #[cfg(target_arch = "x86_64")]
+    if let Instructions::Avx512(avx512) = a.simd.level() {
+        use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi32};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn by_table<const TABLE: i32>(avx512: Avx512, bits: [[u32; 16]; 3]) -> [u32; 16] {
+                let [a, b, c] = bytemuck::cast::<_, [__m512i; 3]>(bits);
+                bytemuck::cast(_mm512_ternarylogic_epi32::<TABLE>(a, b, c))
+            }
+        );
+        let bits = [a.to_array(), b.to_array(), before.to_array()];
+        *sum = u32x16::load_array(a.simd, by_table::<0x96>(avx512, bits));
+        return u32x16::load_array(a.simd, by_table::<0xe8>(avx512, bits));
     }
-    fearless_simd::dispatch!(level, simd => bytes(simd))
+    *sum ^= a ^ b;
+    a & b | before & (a ^ b)
 }

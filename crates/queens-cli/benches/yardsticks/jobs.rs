@@ -1,25 +1,35 @@
 //! The jobs on boards that are given by their size.
 
+use std::path::Path;
 use std::process::Command;
 
 use queens::simd::SimdLevel;
 
 use crate::Options;
-use crate::timing::{QUEENS, Timing, job, print_row, time};
+use crate::timing::{QUEENS, Timing, job, once, print_row, time};
 
 fn yardstick(options: &Options, name: &'static str, size: u32) -> Option<(&'static str, Timing)> {
     options.yardstick(name).map(|program| (name, time(program, &size.to_string())))
 }
 
+/// Times a count on one thread, beside the release or else the other, if there is one.
+fn count_job(options: &Options, board: &str, other: Option<(&str, Timing)>) -> Timing {
+    let arguments = format!("count {board} --threads 1");
+    job(
+        &arguments,
+        options.release.as_ref().map(|release| ("release", time(release, &arguments))).or(other),
+    )
+}
+
 pub fn count(options: &Options) {
-    job("count 12", None);
-    let bitmask = yardstick(options, "bitmask", 16);
-    job("count 16 --threads 1", bitmask);
-    job("count 16 --threads 1 --method backtrack", bitmask);
-    let plain = job("count 18 --threads 1", yardstick(options, "cpu", 18));
-    job("count 18 --threads 1 --block c3,k9,p16", Some(("no blocks", plain)));
+    for board in ["12", "14", "16", "18", "19 --block c3", "19 --block c3,k9,d16", "20 --place c3"]
+    {
+        count_job(options, board, None);
+    }
+    let backtrack = time(QUEENS, "count 16 --threads 1 --method backtrack");
+    job("count 16 --threads 1", Some(("`--method backtrack`", backtrack)));
     for size in 19..=options.largest {
-        let one = job(&format!("count {size} --threads 1"), yardstick(options, "cpu", size));
+        let one = count_job(options, &size.to_string(), yardstick(options, "cpu", size));
         let two = job(&format!("count {size} --threads 2"), Some(("one thread", one)));
         if size == 20 {
             job("count 20 --threads 2 --unique", Some(("all solutions", two)));
@@ -30,8 +40,33 @@ pub fn count(options: &Options) {
     }
 }
 
+pub fn shards(options: &Options) {
+    for shard in [
+        "24 --shard 150/400",
+        "25 --shard 400/1000",
+        "26 --shard 700/2000",
+        "28 --shard 7000/100000",
+    ] {
+        // A second run would find its checkpoint finished.
+        let run = |program: &Path| {
+            let folder = tempfile::tempdir().unwrap();
+            let checkpoint = folder.path().join("shard.ckpt");
+            let rest = ["--threads", "1", "--checkpoint", checkpoint.to_str().unwrap()];
+            let timing = once(
+                program,
+                &Vec::from_iter(["count"].into_iter().chain(shard.split(' ')).chain(rest)),
+                "",
+            );
+            assert_eq!(timing.status, 0, "count {shard} failed");
+            timing
+        };
+        let release = options.release.as_ref().map(|release| ("release", run(release)));
+        print_row(&format!("`count {shard}`"), run(Path::new(QUEENS)), release);
+    }
+}
+
 /// Boards that take too long are timed on a sample of their units.
-pub fn estimate() {
+pub fn forecast() {
     for size in ["24", "26", "28", "30"] {
         let output = Command::new(QUEENS)
             .args(["count", size, "--threads", "1", "--dry-run", "--json"])

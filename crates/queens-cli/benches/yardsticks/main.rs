@@ -43,7 +43,8 @@ struct Options {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Table {
     Count,
-    Estimate,
+    Shards,
+    Forecast,
     Solve,
     List,
     Complete,
@@ -67,7 +68,8 @@ fn main() {
         );
         match table {
             Table::Count => jobs::count(&options),
-            Table::Estimate => jobs::estimate(),
+            Table::Shards => jobs::shards(&options),
+            Table::Forecast => jobs::forecast(),
             Table::Solve => jobs::solve(&options),
             Table::List => jobs::list(&options),
             Table::Complete => boards::complete(&options),

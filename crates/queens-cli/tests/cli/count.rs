@@ -19,8 +19,8 @@ fn prints_the_bare_number() {
 
 #[test]
 fn json_has_the_count_as_a_string() {
-    let report: serde_json::Value = serde_json::from_str(&output("count 12 --json")).unwrap();
-    assert_eq!((&report["n"], &report["count"]), (&12.into(), &"14200".into()));
+    let report: serde_json::Value = serde_json::from_str(&output("count 14 --json")).unwrap();
+    assert_eq!((&report["n"], &report["count"]), (&14.into(), &"365596".into()));
     assert_eq!(report["method"], "split");
     assert!(report["seconds"].is_f64());
 }

@@ -5,7 +5,10 @@
 
 use std::ops::Range;
 
+use rangemap::RangeSet;
+
 use super::search::{Search, Start, Tightest};
+use super::split::tuning::Tuning;
 use super::split::{self, Level, Parity};
 use super::{CountError, CountOptions, MAX_EMPTY_SIZE, MAX_SIZE, Method};
 use crate::board::{Board, Symmetry};
@@ -77,6 +80,8 @@ impl Plan {
         starts: Option<&[Start]>,
     ) -> Result<Self, CountError> {
         let (size, method, monitor) = (board.size(), options.method_for_device(), &options.monitor);
+        // Shards of sizes 12 and 13 must have the units that they have in every release.
+        let least_split = if options.checkpoint.is_some() { 12 } else { 14 };
         let mut plan = match method {
             _ if size > MAX_SIZE => return Err(CountError::TooLarge(size)),
             _ if size > MAX_EMPTY_SIZE && board.is_plain() => {
@@ -85,7 +90,7 @@ impl Plan {
             Method::Split | Method::Backtrack if size > MAX_EMPTY_SIZE => {
                 return Err(CountError::TooLargeFor(method, size));
             }
-            Method::Auto if board.is_plain() && size < 12 => Self::backtrack(board),
+            Method::Auto if board.is_plain() && size < least_split => Self::backtrack(board),
             Method::Auto if board.is_plain() => Self::split(board, monitor)?,
             Method::Split => Self::split(board, monitor)?,
             Method::Backtrack => Self::backtrack(board),
@@ -283,6 +288,26 @@ impl Plan {
             }
             Source::Search { search, first } => Unit::Search(&self.searches[search], first + index),
         }
+    }
+
+    /// A unit that is known to be one of the split's.
+    pub(crate) fn split_unit(&self, number: u64) -> split::Unit<'_> {
+        match self.unit(number) {
+            Unit::Split(unit) => unit,
+            _ => unreachable!("its tile has tuples, or its plan counts all solutions by the split"),
+        }
+    }
+
+    /// The tile's level and classes, if it is all wanted, and a processor had best count it whole.
+    pub(crate) fn whole_tile(
+        &self,
+        tile: &Tile,
+        wanted: &RangeSet<u64>,
+        tuning: &Tuning,
+    ) -> Option<(&Level, (usize, usize))> {
+        let Source::Split { level, classes } = tile.source else { return None };
+        split::cpu::family_bytes(tuning, &self.levels[level], classes, tile.tuples?)?;
+        wanted.gaps(&tile.units).next().is_none().then_some((&self.levels[level], classes))
     }
 
     /// The tile's units, in runs that one worker should count in order.

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use rangemap::RangeSet;
 
 use super::plan::{Plan, Unit};
+use super::split::Level;
 use super::split::cpu::Lists;
 use super::split::gpu::Cards;
 use super::split::tuning::Tuning;
@@ -35,19 +36,29 @@ pub(crate) fn run(
         monitor.add_work((plan.tile_of(unit).unit_cost / cost * PROGRESS_STEPS) as u64);
         record.lock().map_err(|_| Stopped)?(unit, value)
     };
-    let queue = Mutex::new(chains(plan, wanted));
-    let next_chain = || queue.lock().ok()?.next();
+    let queue = Mutex::new(tasks(plan, wanted, (options.device != Device::Gpu).then_some(tuning)));
+    let next_task = || queue.lock().ok()?.next();
     let lists = Lists::new(plan.board().size());
     let open_cards = || Cards::open(plan, cost, simd, tuning, monitor);
     let cards = (options.device == Device::Gpu).then(open_cards).transpose()?;
     let work = || {
         let mut processor = Worker::new(simd, &lists, tuning, monitor);
         let mut card = cards.as_ref().map(Cards::worker);
-        for number in std::iter::from_fn(next_chain).flatten() {
-            monitor.check()?;
-            match (plan.unit(number), &mut card) {
-                (Unit::Split(unit), Some(card)) => card.add(number, &unit, &finish)?,
-                (unit, _) => finish(number, processor.value(unit)?)?,
+        for task in std::iter::from_fn(next_task) {
+            let numbers = match task {
+                Task::Chain(numbers) => numbers,
+                Task::Tile { first, level, classes } => {
+                    let finish = |index, value| finish(first + index as u64, value);
+                    processor.kernel.count_tile(level, classes, finish)?;
+                    continue;
+                }
+            };
+            for number in numbers {
+                monitor.check()?;
+                match (plan.unit(number), &mut card) {
+                    (Unit::Split(unit), Some(card)) => card.add(number, &unit, &finish)?,
+                    (unit, _) => finish(number, processor.value(unit)?)?,
+                }
             }
         }
         card.map_or(Ok(()), |mut card| card.flush(&finish))
@@ -71,12 +82,27 @@ pub(crate) fn cost_of(plan: &Plan, units: &RangeSet<u64>) -> f64 {
     tile_costs.sum()
 }
 
-/// The wanted units, tile by tile, in runs that one worker should count in order.
-fn chains(plan: &Plan, wanted: &RangeSet<u64>) -> impl Iterator<Item = Vec<u64>> {
-    let tiles = plan.tiles().iter().filter(|tile| wanted.overlaps(&tile.units));
-    tiles.flat_map(|tile| plan.chains(tile)).filter_map(|mut chain| {
-        chain.retain(|unit| wanted.contains(unit));
-        (!chain.is_empty()).then_some(chain)
+/// Units that one worker should count together.
+enum Task<'a> {
+    Chain(Vec<u64>),
+    Tile { first: u64, level: &'a Level, classes: (usize, usize) },
+}
+
+/// The wanted units, tile by tile. Whole tiles are only for a processor, which has this tuning.
+fn tasks<'a>(
+    plan: &'a Plan,
+    wanted: &RangeSet<u64>,
+    processor: Option<&Tuning>,
+) -> impl Iterator<Item = Task<'a>> {
+    plan.tiles().iter().filter(|tile| wanted.overlaps(&tile.units)).flat_map(move |tile| {
+        if let Some((level, classes)) =
+            processor.and_then(|tuning| plan.whole_tile(tile, wanted, tuning))
+        {
+            return vec![Task::Tile { first: tile.units.start, level, classes }];
+        }
+        let mut chains = plan.chains(tile);
+        chains.iter_mut().for_each(|chain| chain.retain(|unit| wanted.contains(unit)));
+        chains.into_iter().filter(|chain| !chain.is_empty()).map(Task::Chain).collect()
     })
 }
 

@@ -12,7 +12,7 @@ use crate::solve::Searcher;
 
 /// One thread's buffers for each method.
 pub(super) struct Worker<'a> {
-    kernel: Kernel<'a>,
+    pub kernel: Kernel<'a>,
     frontier: Frontier,
     searcher: Searcher,
     monitor: &'a Monitor,

@@ -41,6 +41,14 @@ fn header_len(bytes: &[u8]) -> usize {
     bytes.split_inclusive(|&byte| byte == b'\n').take(3).map(<[u8]>::len).sum()
 }
 
+/// The header, and the records sorted. A count that resumes may take its units in another order.
+fn in_order(bytes: &[u8]) -> (Vec<u8>, Vec<Vec<u8>>) {
+    let (header, records) = bytes.split_at(header_len(bytes));
+    let mut records: Vec<_> = records.chunks(RECORD).map(<[u8]>::to_vec).collect();
+    records.sort();
+    (header.to_vec(), records)
+}
+
 fn refusal(board: &Board, shard: Shard, options: &CountOptions) -> FileProblem {
     let path = options.checkpoint.as_ref().unwrap();
     let before = fs::read(path).unwrap();
@@ -61,7 +69,7 @@ fn a_file_cut_at_any_byte_resumes() {
         let cut = merged_total(&path).unwrap_err();
         assert!(matches!(cut, CountError::Incomplete { .. } | CountError::NothingRecorded));
         assert_eq!(total(&board, &options(&path)).unwrap(), expected, "cut at {len}");
-        assert_eq!(fs::read(&path).unwrap(), whole, "cut at {len}");
+        assert_eq!(in_order(&fs::read(&path).unwrap()), in_order(&whole), "cut at {len}");
     }
 }
 

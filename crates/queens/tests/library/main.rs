@@ -10,6 +10,7 @@ mod estimate;
 mod families;
 mod list;
 mod read;
+mod released;
 mod sample;
 mod shards;
 mod solve;

@@ -5,69 +5,87 @@ use std::collections::HashSet;
 use rangemap::RangeSet;
 
 use crate::count::plan::{Plan, Tile, Unit};
-use crate::count::split::cpu::Lists;
-use crate::count::split::{self, Colour, Frame, Parity};
+use crate::count::split::cpu::{Lists, family_bytes};
+use crate::count::split::tuning::Tuning;
+use crate::count::split::{self, Colour, Frame, LIST_BYTES, Parity};
 use crate::count::{CountOptions, Device, split::gpu};
 
 /// The program itself, and a thread's stack and fixed buffers.
 const PROCESS: f64 = 9e6;
 const THREAD: f64 = 0.6e6;
-/// Bytes for each placement in a sliced list, in a swept one, and in a thread that builds one.
-const PER_PLACEMENT: [f64; 2] = [15.0, 14.0];
-const BUILDING: f64 = 30.0;
-/// A thread builds lists of about this many placements at most.
-const LONGEST_LIST: f64 = 1e6;
+/// Bytes for each placement of the longest lists, in a thread that builds a sliced one and in one
+/// that sieves a swept one.
+const PER_PLACEMENT_IN_USE: [f64; 2] = [40.0, 30.0];
 /// Lists that come and go leave holes in the heap, beyond their budget.
-const WITH_HOLES: f64 = 1.25;
+const WITH_HOLES: f64 = 1.1;
 /// Three tables of 16-bit cells.
 const PER_CELL: f64 = 6.0;
 /// From this size some cells may need 32 bits, and so three more tables of twice the bytes.
 const WIDE_FROM: u32 = 30;
 
 pub(in crate::count) fn bytes(plan: &Plan, wanted: &RangeSet<u64>, options: &CountOptions) -> u64 {
-    // By the parity of their rows: even rows are sliced, and odd ones swept.
-    let (mut lists, mut tables, mut longest) = ([0.0; 2], 0.0_f64, 0.0_f64);
-    let mut seen = HashSet::new();
+    let (tuning, is_on_card) = (Tuning::default(), options.device == Device::Gpu);
+    let widening = if plan.board().size() < WIDE_FROM { 1.0 } else { 3.0 };
+    // For sliced lists, and for swept ones.
+    let (mut lists, mut longest) = ([0.0; 2], [0.0_f64; 2]);
+    let (mut tables, mut seen) = (0.0_f64, HashSet::new());
     for tile in plan.tiles().iter().filter(|tile| wanted.overlaps(&tile.units)) {
-        let Unit::Split(unit) = plan.unit(tile.units.start) else { continue };
-        tables = tables.max(PER_CELL * tile.tuples.unwrap_or(0) as f64);
-        for (rows, rank) in [(Parity::Even, unit.rank), (Parity::Odd, unit.odd_rank)] {
-            if seen.insert((unit.level.queens, rows, rank)) {
-                for colour in Colour::BOTH {
-                    let placements = placements(&unit, colour, rows);
-                    let shapes = shapes(plan, tile, colour, rows) as f64;
-                    lists[rows as usize] += shapes * placements * PER_PLACEMENT[rows as usize];
-                    longest = longest.max(placements.min(LONGEST_LIST));
+        let (Unit::Split(unit), Some(tuples)) = (plan.unit(tile.units.start), tile.tuples) else {
+            continue;
+        };
+        let whole = plan.whole_tile(tile, wanted, &tuning).filter(|_| !is_on_card);
+        let families =
+            whole.and_then(|(level, classes)| family_bytes(&tuning, level, classes, tuples));
+        tables = tables.max(widening * PER_CELL * tuples as f64 + families.unwrap_or(0.0));
+        for colour in Colour::BOTH {
+            let sliced = tuning.sliced_rows(unit.level, colour);
+            for (kind, rows) in [sliced, sliced.other()].into_iter().enumerate() {
+                let rank = [unit.rank, unit.odd_rank][rows as usize];
+                if seen.insert((unit.level.queens, colour, rows, rank)) {
+                    let is_family = kind == 0 && whole.is_some();
+                    let each = placements(&unit, colour, rows, kind == 0);
+                    let row_sets = row_sets(plan, tile, colour, rows, is_family) as f64;
+                    lists[kind] +=
+                        LIST_BYTES[kind] * each * row_sets * if is_family { 2.2 } else { 1.0 };
+                    longest[kind] =
+                        longest[kind].max(each * if is_family { row_sets } else { 1.0 });
                 }
             }
         }
     }
-    let budget = match options.device {
-        Device::Gpu => gpu::list_budget(plan),
-        _ => Lists::budget(plan.board().size()),
+    let budgets = if is_on_card {
+        [gpu::list_budget(plan) / 2; 2]
+    } else {
+        Lists::budgets(plan.board().size())
     };
-    let (half_budget, threads) = (budget as f64 / 2.0, options.threads.get());
-    let widening = if plan.board().size() < WIDE_FROM { 1.0 } else { 3.0 };
-    let shared = lists.map(|bytes| bytes.min(WITH_HOLES * half_budget)).iter().sum::<f64>();
-    let own = THREAD + widening * tables + BUILDING * longest;
-    (PROCESS + size_of_val(plan.tiles()) as f64 + shared + threads as f64 * own) as u64
+    let limits = [tuning.sliced_limit, tuning.swept_limit];
+    let shared = |kind: usize| lists[kind].min(WITH_HOLES * budgets[kind] as f64);
+    let in_use =
+        |kind: usize| PER_PLACEMENT_IN_USE[kind] * longest[kind].min(limits[kind].placements);
+    let own = THREAD + tables + in_use(0) + in_use(1);
+    (PROCESS
+        + size_of_val(plan.tiles()) as f64
+        + shared(0)
+        + shared(1)
+        + options.threads.get() as f64 * own) as u64
 }
 
 /// About how many placements the colour's lists have for one set of rows of that parity.
-fn placements(unit: &split::Unit, colour: Colour, rows: Parity) -> f64 {
+fn placements(unit: &split::Unit, colour: Colour, rows: Parity, is_sliced: bool) -> f64 {
     let (level, columns) = (unit.level, colour.columns_in(rows));
-    let sets = match rows {
-        Parity::Even => unit.visited(columns).count(),
-        Parity::Odd => level.columns[columns as usize].len(),
+    let sets = if is_sliced {
+        unit.visited(columns).count()
+    } else {
+        level.columns[columns as usize].len()
     };
     sets as f64 * level.placements((unit.rows_of(colour) & rows.all(level.size)).count_ones())
 }
 
-/// How many sets of rows, of the tile's, need lists of their own.
-fn shapes(plan: &Plan, tile: &Tile, colour: Colour, rows: Parity) -> usize {
-    let frames = tile.units.clone().filter_map(|number| {
-        let Unit::Split(unit) = plan.unit(number) else { return None };
-        Some(Frame::new(unit.level, unit.rows_of(colour) & rows.all(unit.level.size)).rows)
-    });
-    frames.collect::<HashSet<_>>().len()
+/// How many of the tile's sets of rows have placements of their own: all, or one of each shape.
+fn row_sets(plan: &Plan, tile: &Tile, colour: Colour, rows: Parity, is_family: bool) -> usize {
+    let size = plan.board().size();
+    let sets =
+        tile.units.clone().map(|number| plan.split_unit(number).rows_of(colour) & rows.all(size));
+    let in_frame = |set| if is_family { set } else { Frame::centred(set, size).rows };
+    sets.map(in_frame).collect::<HashSet<_>>().len()
 }

@@ -6,6 +6,7 @@
 
 pub(super) mod memory;
 mod samples;
+mod split;
 mod stretches;
 mod workload;
 
@@ -61,7 +62,7 @@ fn seconds(plan: &Plan, wanted: &RangeSet<u64>, options: &CountOptions) -> Resul
     }
     let paces = match options.device {
         Device::Gpu => stretches::paces(plan, wanted, &workload, options)?,
-        _ => samples::paces(plan, &workload, options)?,
+        _ => samples::paces(plan, wanted, &workload, options)?,
     };
     if paces.is_empty() {
         return Err(CountError::NoSample);

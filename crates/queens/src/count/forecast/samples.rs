@@ -3,6 +3,9 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use rangemap::RangeSet;
+
+use super::split;
 use super::workload::Workload;
 use crate::board::{Board, Symmetry};
 use crate::count::plan::{Plan, Unit};
@@ -25,6 +28,7 @@ const STRIDES: [f64; 2] = [0.618_033_988_749_895, 0.414_213_562_373_095];
 /// For each sample, the nanoseconds on the clock for one of the cost model.
 pub(super) fn paces(
     plan: &Plan,
+    wanted: &RangeSet<u64>,
     workload: &Workload,
     options: &CountOptions,
 ) -> Result<Vec<f64>, CountError> {
@@ -45,7 +49,14 @@ pub(super) fn paces(
             let number = workload.unit_at(place);
             let expected = plan.tile_of(number).unit_cost;
             Ok(match plan.unit(number) {
-                Unit::Split(unit) => kernel.sample_cost(&unit, position)? / expected,
+                Unit::Split(unit) => {
+                    split::sample(
+                        (plan, wanted),
+                        (&mut kernel, &tuning),
+                        (number, &unit),
+                        position,
+                    )? / expected
+                }
                 Unit::Start(tightest, index) => tightest.time(index, simd, &monitor)? / expected,
                 Unit::Unchanged(..) => 1.0,
                 Unit::Search(search, index) if expected < LONG_SEARCH => {

@@ -12,7 +12,7 @@ use crate::board::Symmetry;
 use crate::count::plan::Unit;
 use crate::count::split::Parity;
 use crate::count::split::tuning::Tuning;
-use crate::count::{Count, CountError, CountOptions, Plan, Shard, run};
+use crate::count::{Count, CountError, CountOptions, MAX_EMPTY_SIZE, Plan, Shard, run};
 use crate::monitor::Monitor;
 use crate::random::Random;
 
@@ -156,9 +156,9 @@ impl Merged {
             }
             left -= 1;
         }
-        // Near the depths that a count mixes, which rise with the size, so not much slower.
-        let sieve_depth = Some((self.plan().board().size() / 4).saturating_sub(2).max(1));
-        let tuning = Tuning { sieve_depth, ..Tuning::default() };
+        // A narrower window makes other layers, and no families make other lists, at little cost.
+        let most_window_bits = (self.plan().board().size().min(MAX_EMPTY_SIZE) * 2 / 3).max(2);
+        let tuning = Tuning { most_window_bits, family_bytes: 0.0, ..Tuning::default() };
         let mut differences = Vec::new();
         run::run(self.plan(), &picked, options, &tuning, |unit, recomputed| {
             let (recorded, source) = self.ledger.values.get(unit).expect("it was picked from them");
@@ -174,7 +174,7 @@ impl Merged {
 
     /// The recorded units, by rising number.
     pub fn units(&self) -> impl Iterator<Item = UnitRow> {
-        let size = self.plan().board().size().min(crate::count::MAX_EMPTY_SIZE);
+        let size = self.plan().board().size().min(MAX_EMPTY_SIZE);
         self.ledger.values.iter().map(move |record| {
             let kind = |rotation| match rotation {
                 Symmetry::HalfTurn => "half-turn",

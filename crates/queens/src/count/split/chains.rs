@@ -5,7 +5,7 @@
 //! new table of counts for each unit, not two. An odd board must move two rows at once to keep its
 //! colours, so there a table is shared only when one colour has both.
 
-use super::level::{Folding, Level};
+use super::level::Level;
 use super::lines::{Parity, reversed};
 use super::unit::Colour;
 
@@ -20,7 +20,7 @@ impl Level {
             }
             let shapes = |index| Colour::BOTH.map(|colour| self.unit(tile, index).shape(colour));
             let mut cycle: Vec<_> = (self.cycle(self.unit(tile, start).rows))
-                .filter_map(|halves| self.index_in(tile, halves))
+                .flat_map(|halves| self.indices_in(tile, halves))
                 .filter(|&index| !std::mem::replace(&mut seen[index], true))
                 .map(|index| (index, shapes(index)))
                 .collect();
@@ -42,24 +42,25 @@ impl Level {
         let size = self.size;
         let start = [Parity::Even, Parity::Odd].map(|parity| rows & parity.all(size));
         std::iter::successors(Some(start), move |&[even, odd]| {
-            let next = match self.folding {
-                Folding::None => start,
-                Folding::EvenBoard => [even, odd].map(|set| set >> 1 | (set & 1) << (size - 1)),
-                Folding::OddBoard => {
-                    [Parity::Even.rotate(even, size), Parity::Odd.rotate(odd, size)]
-                }
+            let next = match size % 2 {
+                0 => [even, odd].map(|set| set >> 1 | (set & 1) << size.saturating_sub(1)),
+                _ => [Parity::Even.rotate(even, size), Parity::Odd.rotate(odd, size)],
             };
             (next != start).then_some(next)
         })
     }
 
-    /// The unit with these halves, either way up, if the tile has it.
-    fn index_in(&self, tile: (usize, usize), halves: [u32; 2]) -> Option<usize> {
+    /// The tile's units with these halves, either way up. Only a board with constraints has both.
+    fn indices_in(
+        &self,
+        tile: (usize, usize),
+        halves: [u32; 2],
+    ) -> impl Iterator<Item = usize> + use<> {
         let (even_sets, odd_sets) = (&self.rows[0][tile.0].sets, &self.rows[1][tile.1].sets);
         let find = |[even, odd]: [u32; 2]| {
             let (a, b) = (even_sets.binary_search(&even).ok()?, odd_sets.binary_search(&odd).ok()?);
             Some(a * odd_sets.len() + b)
         };
-        find(halves).or_else(|| find(halves.map(|half| reversed(half, self.size))))
+        find(halves).into_iter().chain(find(halves.map(|half| reversed(half, self.size))))
     }
 }

@@ -46,10 +46,15 @@ impl Level {
         let size = f64::from(self.size.max(4));
         let choices = self.open.iter().map(|open| f64::from(open.count_ones()));
         let density = (choices.sum::<f64>() / (size * size)).min(1.0);
-        let peaceful = 1.0 - 3.0 / size;
+        self.plain_placements(queens) * (0..queens).map(|_| density).product::<f64>()
+    }
+
+    /// The same where no constraint touches it.
+    pub fn plain_placements(&self, queens: u32) -> f64 {
+        let peaceful = 1.0 - 3.0 / f64::from(self.size.max(4));
         let (mut placements, mut unattacked) = (1.0, 1.0);
         for queen in 1..=queens {
-            placements *= f64::from(queen) * density * unattacked;
+            placements *= f64::from(queen) * unattacked;
             unattacked *= peaceful;
         }
         placements

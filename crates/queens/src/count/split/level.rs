@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use super::lines::{Parity, reversed, spread};
-use super::unit::Unit;
+use super::unit::{Colour, Unit};
 use crate::bits::ones;
 use crate::board::Board;
 
@@ -50,6 +50,8 @@ pub(crate) struct Level {
     pub rows: [Vec<Class>; 2],
     /// By parity, black's column sets in order of rising spread.
     pub columns: [Vec<Column>; 2],
+    /// By colour, the rows with a closed square of that colour in a column that it may take.
+    pub constrained_rows: [u32; 2],
 }
 
 impl Level {
@@ -73,11 +75,29 @@ impl Level {
     }
 
     fn new(size: u32, queens: u32, folding: Folding, open: Vec<u64>) -> Self {
-        let (rows, columns) = Default::default();
-        let mut level = Self { size, queens, folding, open, rows, columns };
+        let (rows, columns, constrained_rows) = Default::default();
+        let mut level = Self { size, queens, folding, open, rows, columns, constrained_rows };
         level.rows = [Parity::Even, Parity::Odd].map(|parity| level.row_classes(parity));
         level.columns = [Parity::Even, Parity::Odd].map(|parity| level.column_sets(parity));
+        level.constrained_rows = Colour::BOTH.map(|colour| level.find_constrained_rows(colour));
         level
+    }
+
+    /// Whether the colour's queens in these rows meet no constraint.
+    pub fn is_plain(&self, colour: Colour, rows: u32) -> bool {
+        rows & self.constrained_rows[colour as usize] == 0
+    }
+
+    fn find_constrained_rows(&self, colour: Colour) -> u32 {
+        let rows_of = |rows: Parity| {
+            let columns = colour.columns_in(rows);
+            let sets = self.columns[columns as usize].iter();
+            let used =
+                sets.fold(0, |used, set| used | colour.share(set.set, columns.all(self.size)));
+            ones(rows.all(self.size))
+                .filter(move |&row| used & !self.open[row as usize] as u32 != 0)
+        };
+        [Parity::Even, Parity::Odd].into_iter().flat_map(rows_of).map(|row| 1 << row).sum()
     }
 
     /// Each tile's classes of even and of odd rows, as indices into [`Level::rows`].

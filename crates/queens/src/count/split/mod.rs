@@ -17,21 +17,19 @@
 mod chains;
 mod cost;
 pub(crate) mod cpu;
+mod families;
 pub(crate) mod gpu;
 mod level;
 mod lines;
 mod lists;
-mod placements;
 #[cfg(test)]
 pub(crate) mod reference;
 mod shape;
 pub(crate) mod tuning;
 mod unit;
 
-#[cfg(test)]
-pub(crate) use level::Folding;
-pub(crate) use level::{Column, Level};
+pub(crate) use level::{Column, Folding, Level};
 pub(crate) use lines::Parity;
-pub(crate) use placements::{Placer, diagonals};
+pub(crate) use lists::LIST_BYTES;
 pub(crate) use shape::{Contents, Frame};
 pub(crate) use unit::{Colour, Unit};

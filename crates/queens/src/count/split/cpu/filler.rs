@@ -2,22 +2,29 @@
 
 use fearless_simd::dispatch;
 
-use super::Tuning;
-use super::kernel::{self, Pairing, Scratch};
 use super::lists::Lists;
-use super::table::{self, Cell, Table};
-use crate::count::split::lists::{Piece, Quarters, Visited};
-use crate::count::split::{Colour, Column, Unit};
+use super::pairing::{Pairing, Scratch, count_pairs};
+use super::route::Route;
+use super::table::{self, Cell, Part, Table};
+use crate::count::split::lists::{Piece, Quarters, Sliced, Slicer, Swept, Visited};
+use crate::count::split::tuning::Tuning;
+use crate::count::split::{Colour, Parity, Unit};
 use crate::monitor::{Monitor, Stopped};
 use crate::simd::Instructions;
 
 /// What one thread needs to fill tables, whatever their cells.
 pub(super) struct Filler<'a> {
-    pub simd: Instructions,
     pub tuning: &'a Tuning,
+    pub visited: Visited,
+    pub pieces: PieceFiller<'a>,
+}
+
+/// The part that does not depend on which sets are visited.
+pub(super) struct PieceFiller<'a> {
+    pub simd: Instructions,
     pub monitor: &'a Monitor,
-    visited: Visited,
     lists: &'a Lists,
+    slicer: Slicer,
     scratch: Scratch,
 }
 
@@ -28,62 +35,91 @@ impl<'a> Filler<'a> {
         tuning: &'a Tuning,
         monitor: &'a Monitor,
     ) -> Self {
-        let (scratch, visited) = Default::default();
-        Self { simd, tuning, monitor, visited, lists, scratch }
+        let (scratch, slicer, visited) = Default::default();
+        Self { tuning, visited, pieces: PieceFiller { simd, monitor, lists, slicer, scratch } }
     }
 
-    /// By parity, the column sets that the unit visits.
-    pub fn visited_columns(&mut self, unit: &Unit) -> &[Vec<Column>; 2] {
-        self.visited.by(unit)
-    }
-
-    /// Counts the colour's placements: a table row for each column set of its even rows.
+    /// Counts the colour's placements in a family's units, with the same rows as black's table has.
     pub fn fill<C: Cell>(
         &mut self,
-        unit: &Unit,
+        units: &[Unit],
         colour: Colour,
         table: &mut Table<C>,
+        untransposed: &mut Table<C>,
     ) -> Result<(), Stopped> {
-        for piece in self.start(unit, colour, table) {
-            self.add(unit, colour, &piece, table)?;
+        let (rows, simd) = (self.rows(&units[0]), self.pieces.simd);
+        let quarters = Quarters::new(units, colour, &mut self.visited, self.tuning);
+        let is_turned = quarters.swept.columns == rows;
+        let filled = if is_turned { &mut *untransposed } else { &mut *table };
+        filled.reset(units.len(), quarters.table_size());
+        for piece in &quarters.pieces() {
+            self.pieces.fill(&quarters, piece, filled)?;
         }
-        dispatch!(self.simd, simd => table::find_largest(simd, table));
+        for member in 0..units.len() {
+            dispatch!(simd, simd => table::finish(simd, filled, member, quarters.mirror(member)));
+        }
+        if is_turned {
+            dispatch!(simd, simd => table::transpose(simd, untransposed, table));
+        }
         Ok(())
     }
 
-    /// Empties the table, and gives those of its pieces that pass the spread bound.
-    pub fn start<C: Cell>(
-        &mut self,
-        unit: &Unit,
-        colour: Colour,
-        table: &mut Table<C>,
-    ) -> Vec<Piece> {
-        let quarters = Quarters::new(unit, colour, &mut self.visited, self.tuning);
-        let [rows, columns] = quarters.table_size();
-        table.reset(rows, columns);
-        quarters.pieces()
+    /// The unit's value, given its tables by colour.
+    pub fn dot<C: Cell>(&mut self, unit: &Unit, tables: [Part<C>; 2]) -> u128 {
+        let (rows, visited) = (self.rows(unit), self.visited.by(unit));
+        let sets = [rows, rows.other()].map(|parity| &visited[parity as usize][..]);
+        dispatch!(self.pieces.simd, simd => table::dot(simd, unit, sets, tables))
     }
 
-    /// Fills one of the pieces that [`Filler::start`] gave.
-    pub fn add<C: Cell>(
+    /// The parity of the column sets that black's table has a row for.
+    fn rows(&self, unit: &Unit) -> Parity {
+        self.tuning.sliced_rows(unit.level, Colour::Black)
+    }
+}
+
+impl PieceFiller<'_> {
+    fn fill<C: Cell>(
         &mut self,
-        unit: &Unit,
-        colour: Colour,
+        quarters: &Quarters,
         piece: &Piece,
         table: &mut Table<C>,
     ) -> Result<(), Stopped> {
-        let quarters = Quarters::new(unit, colour, &mut self.visited, self.tuning);
-        let layers = self.lists.sliced(&quarters, piece, self.simd, self.monitor)?;
-        let (placements, index) = &*self.lists.swept(&quarters, piece, self.monitor)?;
+        let Lists { sliced, swept } = self.lists;
+        let build = || self.build_sliced(quarters, piece);
+        let sliced = sliced.get(quarters.sliced_key(piece), build, |(list, _)| list.bytes())?;
+        let build = || quarters.swept_list(piece, self.simd, self.monitor);
+        let swept = swept.get(quarters.swept_key(piece), build, Swept::bytes)?;
+        self.pair(quarters, piece, &sliced, &swept, table)
+    }
+
+    pub fn build_sliced(
+        &mut self,
+        quarters: &Quarters,
+        piece: &Piece,
+    ) -> Result<(Sliced, Route), Stopped> {
+        let list = quarters.sliced_list(piece, &mut self.slicer, self.simd, self.monitor)?;
+        let route = Route::new(&list.layers.iter().map(|layer| layer.shared).collect::<Vec<_>>());
+        Ok((list, route))
+    }
+
+    /// Adds the pairs of the piece's two lists to the table.
+    pub fn pair<C: Cell>(
+        &mut self,
+        quarters: &Quarters,
+        piece: &Piece,
+        (sliced, route): &(Sliced, Route),
+        swept: &Swept,
+        table: &mut Table<C>,
+    ) -> Result<(), Stopped> {
         let pairing = Pairing {
-            sliced: (&layers, quarters.sliced.frame),
-            swept: (placements, quarters.swept.frame),
-            index,
+            sliced: (sliced, quarters.sliced_frame()),
+            swept: (swept, quarters.swept.frame),
+            route,
+            tally: quarters.tally(),
             kept: &piece.kept,
             corner: piece.corner,
-            lane_limit: self.tuning.lane_limit,
             monitor: self.monitor,
         };
-        dispatch!(self.simd, simd => kernel::count_pairs(simd, &pairing, &mut self.scratch, table))
+        dispatch!(self.simd, simd => count_pairs(simd, &pairing, &mut self.scratch, table))
     }
 }

@@ -3,24 +3,28 @@
 //! For each colour, a table indexed by even and odd column sets counts the pairs of quarter
 //! placements that share no diagonal. The unit's value is the two tables' weighted dot product.
 //!
-//! The [kernel] fills a table from two [lists](super::lists), with one vector step for each swept
-//! placement that the [sieve] lets through to a layer.
+//! A [pairing] fills a piece of a table from two [lists](super::lists), with one vector step for
+//! each swept placement that the [sieve] lets through to a layer.
 
+mod dense;
 mod filler;
-mod kernel;
-mod lanes;
 mod lists;
-mod loose;
+mod pairing;
+mod pending;
+mod route;
 mod sample;
 mod sieve;
+mod sparse;
+mod survivors;
 mod table;
 mod tabulate;
 #[cfg(test)]
 pub(crate) mod tests;
-
-use fearless_simd::dispatch;
+mod tile;
+mod turn;
 
 pub(crate) use lists::Lists;
+pub(crate) use tile::family_bytes;
 
 use self::filler::Filler;
 use self::table::{Cell, Table};
@@ -35,6 +39,8 @@ pub(crate) struct Kernel<'a> {
     filler: Filler<'a>,
     narrow: Tables<u16>,
     wide: Tables<u32>,
+    /// For the families of a tile.
+    spares: Vec<Table<u16>>,
     /// The level and ranks of the latest unit that overflowed. Others like it go wide at once.
     overflowed: Option<[u32; 3]>,
 }
@@ -55,7 +61,13 @@ impl<'a> Kernel<'a> {
         monitor: &'a Monitor,
     ) -> Self {
         let (narrow, wide) = Default::default();
-        Self { filler: Filler::new(simd, lists, tuning, monitor), narrow, wide, overflowed: None }
+        Self {
+            filler: Filler::new(simd, lists, tuning, monitor),
+            narrow,
+            wide,
+            spares: Vec::new(),
+            overflowed: None,
+        }
     }
 
     pub fn value(&mut self, unit: &Unit) -> Result<u128, CountError> {
@@ -85,20 +97,13 @@ impl<C: Cell> Tables<C> {
         for (colour, (table, holds)) in Colour::BOTH.into_iter().zip(&mut self.by_colour) {
             let wanted = Some(unit.contents(colour));
             if holds.take() != wanted {
-                if colour == Colour::Black {
-                    filler.fill(unit, colour, table)?;
-                } else {
-                    filler.fill(unit, colour, &mut self.untransposed)?;
-                    dispatch!(filler.simd, simd => table::transpose(simd, &self.untransposed, table));
-                }
+                filler.fill(&[*unit], colour, table, &mut self.untransposed)?;
             }
             *holds = wanted;
-            if table.largest >= limit {
+            if table.part(0).largest >= limit {
                 return Ok(None);
             }
         }
-        let [(black, _), (white, _)] = &self.by_colour;
-        let (simd, columns) = (filler.simd, filler.visited_columns(unit));
-        Ok(Some(dispatch!(simd, simd => table::dot(simd, unit, columns, black, white))))
+        Ok(Some(filler.dot(unit, self.by_colour.each_ref().map(|(table, _)| table.part(0)))))
     }
 }

@@ -1,36 +1,50 @@
-//! Timing a unit without counting all of it, for boards where one unit takes minutes.
+//! Timing a table without filling all of it, for boards where one takes minutes.
 
 use std::time::Instant;
 
 use super::Kernel;
+use crate::count::split::lists::Quarters;
 use crate::count::split::{Colour, Unit};
 use crate::monitor::Stopped;
 
-/// Building lists and multiplying tables add about this much to filling them.
-const OTHER_WORK: f64 = 1.12;
+/// The seconds that the parts of the work on one family's tables would take.
+#[derive(Default)]
+pub(crate) struct Times {
+    /// Building all its sliced lists once, and all its swept ones.
+    pub building: [f64; 2],
+    pub filling: f64,
+    /// How many sliced lists each swept one meets.
+    pub sliced_lists: usize,
+}
 
 impl Kernel<'_> {
-    /// About how many nanoseconds the unit takes in the midst of a whole count. Of each table it
-    /// fills only the piece at `position`, from 0 to 1, so callers should vary that.
-    pub fn sample_cost(&mut self, unit: &Unit, position: f64) -> Result<f64, Stopped> {
-        if unit.is_empty() {
-            return Ok(0.0);
-        }
+    /// Times only the piece at `position`, from 0 to 1, so callers should vary that.
+    pub fn sample(
+        &mut self,
+        units: &[Unit],
+        colour: Colour,
+        position: f64,
+    ) -> Result<Times, Stopped> {
         let (filler, table) = (&mut self.filler, &mut self.narrow.untransposed);
-        let mut seconds = 0.0;
-        for colour in Colour::BOTH {
-            let pieces = filler.start(unit, colour, table);
-            let Some(piece) = pieces.get((position.fract() * pieces.len() as f64) as usize) else {
-                continue;
-            };
-            // The first pass builds the lists, which a whole count does once for many units.
-            filler.add(unit, colour, piece, table)?;
-            let start = Instant::now();
-            filler.add(unit, colour, piece, table)?;
-            seconds += start.elapsed().as_secs_f64()
-                * pieces.len() as f64
-                * unit.level.share_computed(colour);
-        }
-        Ok(seconds * OTHER_WORK * 1e9)
+        let quarters = Quarters::new(units, colour, &mut filler.visited, filler.tuning);
+        let (pieces, filler) = (quarters.pieces(), &mut filler.pieces);
+        let Some(piece) = pieces.get((position.fract() * pieces.len() as f64) as usize) else {
+            return Ok(Times::default());
+        };
+        table.reset(units.len(), quarters.table_size());
+        let mut start = Instant::now();
+        let mut lap = || std::mem::replace(&mut start, Instant::now()).elapsed().as_secs_f64();
+        let (sliced, slicing) = (filler.build_sliced(&quarters, piece)?, lap());
+        let (swept, listing) = (quarters.swept_list(piece, filler.simd, filler.monitor)?, lap());
+        filler.pair(&quarters, piece, &sliced, &swept, table)?;
+        let filling = lap() * pieces.len() as f64;
+        let sliced_lists =
+            pieces.chunk_by(|a, b| quarters.sliced_key(a) == quarters.sliced_key(b)).count();
+        let swept_lists = pieces.len() as f64 / sliced_lists as f64;
+        Ok(Times {
+            building: [slicing * sliced_lists as f64, listing * swept_lists],
+            filling,
+            sliced_lists,
+        })
     }
 }

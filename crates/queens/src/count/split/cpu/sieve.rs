@@ -1,158 +1,200 @@
-//! Picking the swept placements that avoid a few diagonals, without looking at the others.
+//! Picking the swept placements that avoid a layer's shared diagonals.
 //!
-//! Each page of 512 words has a bit plane for each diagonal of the window. Above those, a summary
-//! marks the pages in which every word takes the diagonal. The words are sorted by their central
-//! diagonals, so the summary alone rules out many pages, and the survivors lie close together.
+//! A sieve has the placements of one strip of the table, in the order of its columns. It narrows
+//! them down in stages, as the [route](super::route) says. Each column is padded to whole blocks,
+//! so that a step needs no branch to know whose placements it keeps.
+//!
+//! Every field has its bits inverted. The zeros that a compress leaves then make a record that
+//! avoids nothing and has no squares, which is the padding.
 
-use fearless_simd::{prelude::*, u8x64, u64x8};
+use fearless_simd::{prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
-use crate::bits::{low, ones, planes};
-use crate::count::split::Column;
-use crate::count::split::lists::{MAX_SETS, Swept, Window};
-use crate::simd::list_bits;
+use super::route::Leg;
+use super::survivors::{FAR, GROUP, NEAR, Survivors};
+use crate::count::split::lists::fields::{Appender, Fields};
+use crate::count::split::lists::{Squares, Swept, Window};
 
-const FIRST_BIT: usize = 64 - Window::MAX_BITS;
-const PAGE: usize = 512;
-const BLOCKS_AT_ONCE: usize = 32;
+/// The field of a placement, beside its squares, with the window's diagonals that it avoids.
+const AVOIDS: usize = 1;
+/// A bit below the window, which only padding lacks.
+const REAL: u32 = 1;
+const _: () = assert!(Window::MAX_BITS < 32);
+const BLOCK: usize = 16;
 
-/// A bit for each word of a page.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct PageBits([u64; PAGE / 64]);
-
-pub(super) struct Index {
-    pages: Vec<[PageBits; Window::MAX_BITS]>,
-    summaries: Vec<[u64; 64]>,
-    /// For each word, how many of the list's sets have a lower rank than its own.
-    standings: Vec<[u8; 64]>,
-    standing_of_set: [u8; MAX_SETS],
+/// Placements in blocks, each of which belongs to one column of the strip.
+#[derive(Default)]
+pub(super) struct Stage {
+    placements: Fields<3>,
+    columns: Vec<u8>,
+    /// For each block, all ones if it is its column's last, and else zero.
+    lasts: Vec<u8>,
 }
 
-impl Index {
-    pub fn new(words: &[u64], sets: &[Column]) -> Self {
-        let mut pages = vec![[PageBits::default(); Window::MAX_BITS]; words.len().div_ceil(PAGE)];
-        for (at, block) in words.chunks(64).enumerate() {
-            for (bits, &plane) in pages[at / 8].iter_mut().zip(&planes(block)[FIRST_BIT..]) {
-                bits.0[at % 8] = plane;
-            }
-        }
-        let common: Vec<u64> =
-            words.chunks(PAGE).map(|page| page.iter().fold(!0, |all, word| all & word)).collect();
-        let mut ranks: Vec<u32> = sets.iter().map(|set| set.rank).collect();
-        ranks.sort_unstable();
-        let mut standing_of_set = [0; MAX_SETS];
-        for (standing, set) in standing_of_set.iter_mut().zip(sets) {
-            *standing = ranks.partition_point(|&rank| rank < set.rank) as u8;
-        }
-        let mut standings = vec![[0; 64]; words.len().div_ceil(64)];
-        for (standing, &word) in standings.as_flattened_mut().iter_mut().zip(words) {
-            *standing = standing_of_set[usize::from(word as u8)];
-        }
-        Self {
-            pages,
-            summaries: common.chunks(64).map(planes).collect(),
-            standings,
-            standing_of_set,
-        }
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.pages[..]) + size_of_val(&self.standings[..])
-    }
-}
-
-/// A worker's buffers for sieving one list.
 #[derive(Default)]
 pub(super) struct Sieve {
-    /// The words whose column set counts.
-    kept: Vec<PageBits>,
-    /// The blocks of 64 words that have survivors, and which those are.
-    found: Vec<(usize, u64)>,
-    positions: Vec<u32>,
-    survivors: Vec<u64>,
-    len: usize,
-    /// The bits that the survivors avoid.
-    avoided: Option<u64>,
+    /// The whole strip, and then ever fewer of its placements.
+    stages: Vec<Stage>,
 }
 
 impl Sieve {
-    /// Starts on a list, of which the `kept` sets count: all those up to some rank.
+    /// Starts on a strip whose columns are these sets of the list.
     #[simd]
-    pub fn start<S: Simd>(&mut self, simd: S, swept: &Swept, index: &Index, kept: &[u8]) {
-        let highest = kept.iter().map(|&set| index.standing_of_set[usize::from(set)]).max();
-        let highest = u8x64::splat(simd, highest.unwrap_or(0));
-        self.kept.clear();
-        self.kept.resize(index.pages.len(), PageBits::default());
-        for (at, (standings, words)) in
-            index.standings.iter().zip(swept.words.chunks(64)).enumerate()
-        {
-            let counts = u8x64::load_array_ref(simd, standings).simd_le(highest).to_bitmask();
-            self.kept[at / 8].0[at % 8] = counts & low(words.len() as u32);
+    pub fn start<S: Simd, const FIELDS: usize>(&mut self, simd: S, swept: &Swept, sets: &[u8]) {
+        self.stages.resize_with(Window::MAX_BITS + 1, Default::default);
+        let run = |set: u8| swept.starts[usize::from(set)]..swept.starts[usize::from(set) + 1];
+        let blocks = sets.iter().map(|&set| run(set).len().div_ceil(BLOCK)).sum();
+        let (out, columns) = self.stages[0].begin::<FIELDS>(blocks);
+        let (mut arrays, mut block) = (out.arrays, 0);
+        let (sources, places) = (
+            [&swept.pairs[0][..], &swept.diagonals, &swept.pairs[1]],
+            u32x16::from_fn(simd, |at| at as u32),
+        );
+        for (column, &set) in (0..).zip(sets) {
+            let run = run(set);
+            for index in 0..run.len().div_ceil(BLOCK) {
+                let at = run.start + BLOCK * index;
+                let is_real = places.simd_lt((run.end - at) as u32);
+                for (array, source) in arrays.iter_mut().zip(&sources) {
+                    let field = !u32x16::from_slice(simd, &source[at..at + BLOCK]);
+                    is_real
+                        .select(field, u32x16::splat(simd, 0))
+                        .store_array(&mut array.as_chunks_mut().0[block]);
+                }
+                columns[block] = column;
+                block += 1;
+            }
         }
-        self.found.resize(self.found.len().max(8 * index.pages.len() + 1), (0, 0));
-        self.survivors.resize(self.survivors.len().max(swept.words.len()), 0);
-        self.positions.resize(64 * BLOCKS_AT_ONCE, 0);
-        self.avoided = None;
+        self.stages[0].end(blocks);
     }
 
-    /// The words that count and have none of these bits.
-    #[inline(always)]
-    pub fn avoiding<S: Simd>(
+    /// Follows the leg, and gives the last stage.
+    #[simd]
+    pub fn follow<S: Simd, const FIELDS: usize>(
         &mut self,
         simd: S,
-        swept: &Swept,
-        index: &Index,
-        bits: u64,
-    ) -> &[u64] {
-        if self.avoided.replace(bits) != Some(bits) {
-            let blocks = self.find_blocks(simd, index, bits);
-            self.gather(simd, &swept.words, blocks);
+        leg: &Leg,
+        squares: &Squares,
+    ) -> &Stage {
+        for (depth, &diagonals) in (leg.kept..).zip(&leg.new) {
+            let [from, to] = self.stages.get_disjoint_mut([depth, depth + 1]).expect("they differ");
+            let (out, columns) = to.begin::<FIELDS>(from.blocks());
+            let note =
+                |column, start: usize, _| columns[start / BLOCK..start / BLOCK + 2].fill(column);
+            let len =
+                from.narrow::<S, FIELDS, BLOCK>(simd, squares.window_bits(diagonals), out, note);
+            to.end(len / BLOCK);
         }
-        &self.survivors[..self.len]
+        &self.stages[leg.kept + leg.new.len()]
+    }
+}
+
+impl Stage {
+    /// Picks the placements that have none of these bits, and notes where each column's end.
+    #[simd]
+    pub fn pick_in_groups<S: Simd, const FIELDS: usize>(
+        &self,
+        simd: S,
+        bits: u32,
+        survivors: &mut Survivors,
+    ) {
+        let Survivors { placements, ends, .. } = survivors;
+        (placements.len, *ends) = (0, [0; _]);
+        let out = placements.appender::<FIELDS>((self.blocks() + 1) * BLOCK);
+        let note = |column: u8, _, end: usize| ends[usize::from(column) % ends.len()] = end as u32;
+        placements.len = self.narrow::<S, FIELDS, GROUP>(simd, bits, out, note);
+        survivors.make_words::<S, FIELDS>(simd);
     }
 
+    /// The same with no padding between the columns, noting each placement's column.
     #[simd]
-    fn find_blocks<S: Simd>(&mut self, simd: S, index: &Index, bits: u64) -> usize {
-        let mut len = 0;
-        for (first, summary) in (0..).step_by(64).zip(&index.summaries) {
-            let ruled_out = ones(bits).fold(0, |any, bit| any | summary[bit as usize]);
-            for page in ones(!ruled_out & low((self.kept.len() - first).min(64) as u32)) {
-                let page = first + page as usize;
-                let mut survivors = u64x8::load_array_ref(simd, &self.kept[page].0);
-                for bit in ones(bits >> FIRST_BIT) {
-                    survivors &= !u64x8::load_array_ref(simd, &index.pages[page][bit as usize].0);
-                }
-                let (found, mut count) = (&mut self.found[len..len + 8], 0);
-                for (block, survivors) in survivors.to_array().into_iter().enumerate() {
-                    found[count % 8] = (8 * page + block, survivors);
-                    count += usize::from(survivors != 0);
-                }
-                len += count;
-            }
-        }
-        len
+    pub fn pick_singly<S: Simd, const FIELDS: usize>(
+        &self,
+        simd: S,
+        bits: u32,
+        survivors: &mut Survivors,
+    ) {
+        let Survivors { placements, columns, .. } = survivors;
+        let room = (self.blocks() + 1) * BLOCK;
+        placements.len = 0;
+        columns.resize(columns.len().max(room), 0);
+        let (out, columns) = (placements.appender::<FIELDS>(room), columns.as_mut_slice());
+        let note = |column, start: usize, _| columns[start..start + BLOCK].fill(column);
+        placements.len = self.narrow::<S, FIELDS, 1>(simd, bits, out, note);
+        placements.pad(NEAR, 0);
+        survivors.make_words::<S, FIELDS>(simd);
     }
 
-    /// Listing positions first takes less time than a loop over each block's bits.
-    #[simd]
-    fn gather<S: Simd>(&mut self, simd: S, words: &[u64], blocks: usize) {
-        let mut len = 0;
-        for found in self.found[..blocks].chunks(BLOCKS_AT_ONCE) {
-            let mut listed = 0;
-            for &(block, survivors) in found {
-                listed += list_bits(
-                    simd,
-                    survivors.to_le_bytes(),
-                    64 * block as u32,
-                    &mut self.positions[listed..],
-                );
+    /// Copies the placements that have none of these bits, and pads each column's to a multiple of
+    /// `PADDED`. Only whole blocks can be narrowed again, so only those keep what they avoid. For
+    /// each block, `note` gets the column and the length before and after. Gives the last length.
+    #[inline(always)]
+    fn narrow<S: Simd, const FIELDS: usize, const PADDED: usize>(
+        &self,
+        simd: S,
+        bits: u32,
+        mut out: Appender<FIELDS>,
+        mut note: impl FnMut(u8, usize, usize),
+    ) -> usize {
+        let (width, bits, mut len) = (S::u32s::LEN, bits | REAL, 0_u32);
+        let blocks =
+            |field: usize| self.placements.field(field.min(FIELDS - 1)).as_chunks::<BLOCK>().0;
+        let records = blocks(NEAR).iter().zip(blocks(AVOIDS)).zip(blocks(FAR));
+        for (((near, avoids), far), (&column, &last)) in
+            records.zip(self.columns.iter().zip(&self.lasts))
+        {
+            let (start, mut kept) = (len as usize, 0);
+            for vector in 0..BLOCK / width {
+                let load = |field: &[u32; BLOCK]| {
+                    S::u32s::from_slice(simd, &field[vector * width..][..width])
+                };
+                let survives = (load(avoids) & bits).simd_eq(bits);
+                let mut keep = |field: usize, records: &[u32; BLOCK]| {
+                    let room = &mut out.arrays[field.min(FIELDS - 1)][start..start + 2 * BLOCK]
+                        [kept % BLOCK..];
+                    load(records).compress(survives).store_slice(&mut room[..width]);
+                    let marks_padding = field == if PADDED == BLOCK { AVOIDS } else { NEAR };
+                    if marks_padding && PADDED > 1 && (vector + 1) * width == BLOCK {
+                        room[width..width + PADDED].fill(0);
+                    }
+                };
+                keep(NEAR, near);
+                if PADDED == BLOCK {
+                    keep(AVOIDS, avoids);
+                }
+                if FIELDS > FAR {
+                    keep(FAR, far);
+                }
+                kept += survives.to_bitmask().count_ones() as usize;
             }
-            for (out, &at) in self.survivors[len..].iter_mut().zip(&self.positions[..listed]) {
-                *out = words[at as usize];
-            }
-            len += listed;
+            let padding = u32::from(last) & (PADDED as u32 - 1);
+            len = (len + kept as u32 + padding) & !padding;
+            note(column, start, len as usize);
         }
-        self.len = len;
+        len as usize
+    }
+
+    #[inline(always)]
+    fn blocks(&self) -> usize {
+        self.placements.len / BLOCK
+    }
+
+    /// Empties the stage, and gives room for so many blocks and their columns.
+    #[inline(always)]
+    fn begin<const FIELDS: usize>(&mut self, blocks: usize) -> (Appender<'_, FIELDS>, &mut [u8]) {
+        self.placements.len = 0;
+        for bytes in [&mut self.columns, &mut self.lasts] {
+            bytes.resize(bytes.len().max(blocks + 2), 0);
+        }
+        (self.placements.appender((blocks + 1) * BLOCK), &mut self.columns)
+    }
+
+    #[inline(always)]
+    fn end(&mut self, blocks: usize) {
+        (self.placements.len, self.columns[blocks]) = (blocks * BLOCK, u8::MAX);
+        let neighbours = self.columns.iter().zip(&self.columns[1..=blocks]);
+        for (last, (column, next)) in self.lasts.iter_mut().zip(neighbours) {
+            *last = if column == next { 0 } else { u8::MAX };
+        }
     }
 }

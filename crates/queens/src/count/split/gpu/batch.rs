@@ -1,5 +1,6 @@
 //! Units that go to a card together, prepared without the card.
 
+use std::array::from_fn;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -81,7 +82,7 @@ impl Batch {
         for (id, bytes) in [(sliced.id, sliced.bytes()), (swept.id, swept.bytes())] {
             self.list_bytes += if self.lists.insert(id) { bytes } else { 0 };
         }
-        let mut job = Job::new((sliced, quarters.sliced.frame), (swept, quarters.swept.frame));
+        let mut job = Job::new((sliced, quarters.sliced_frame()), (swept, quarters.swept.frame));
         job.aim(table, piece.corner, piece.kept.iter().copied().map(usize::from));
         self.jobs.push(job);
     }
@@ -130,17 +131,19 @@ impl Job {
         let squares = Squares::new(&swept.list, &swept_frame, &sliced_frame);
         let mut diagonal_of_bit = [NO_DIAGONAL; WARP];
         for diagonal in 0..NO_DIAGONAL {
-            for bit in ones(squares.word_bits(1 << diagonal) >> 32) {
+            for bit in ones(squares.window_bits(1 << diagonal)) {
                 diagonal_of_bit[bit as usize] = diagonal;
             }
         }
-        let byte = |diagonal: Option<u8>| diagonal.unwrap_or(NO_DIAGONAL);
+        let byte = |row, column, way| {
+            squares.diagonal(row, column, way).map_or(NO_DIAGONAL, |bit| bit as u8)
+        };
         let pairing = Pairing {
             layers: sliced.len as u32,
             groups: swept.len as u32,
             loose: (sliced.list.layout == Layout::Loose).into(),
             diagonal_of_bit,
-            diagonals: squares.diagonals.map(|row| row.map(|square| square.map(byte))),
+            diagonals: from_fn(|row| from_fn(|column| from_fn(|way| byte(row, column, way)))),
             ..Pairing::of(squares.rows as u32, squares.columns.max(1) as u32)
         };
         Self { sliced, swept, pairing }

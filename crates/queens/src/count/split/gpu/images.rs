@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use bytemuck::cast_slice_mut;
 
 use super::layout::{LAYER_LEN, NO_SET, WARP};
+use super::words::take_words;
 use crate::count::split::lists::{LANES, Sliced, Swept};
 
 pub(super) struct Image<L> {
@@ -46,12 +47,18 @@ impl From<Sliced> for Image<Sliced> {
     }
 }
 
+impl From<Swept> for Image<Swept> {
+    fn from(mut list: Swept) -> Self {
+        let words = take_words(&mut list);
+        Self::of_words(list, words)
+    }
+}
+
 /// Neighbouring words take the same central diagonals, so a sieve can drop a group of 32 whole. The
 /// bits that each group has in common follow the words, dealt into rounds of 32 groups from all
 /// over the list, so that every warp gets a like share of what is left.
-impl From<Swept> for Image<Swept> {
-    fn from(mut list: Swept) -> Self {
-        let mut data = std::mem::take(&mut list.words);
+impl Image<Swept> {
+    pub fn of_words(list: Swept, mut data: Vec<u64>) -> Self {
         let words = data.len();
         let (groups, rounds) = (words.div_ceil(WARP), words.div_ceil(WARP * WARP));
         let mut common = vec![0; rounds * WARP];

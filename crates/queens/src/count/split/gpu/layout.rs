@@ -2,8 +2,7 @@
 
 use cudarc::driver::DeviceRepr;
 
-use crate::count::split::Placer;
-use crate::count::split::lists::MAX_SETS;
+use crate::count::split::lists::{MAX_SETS, Quarter};
 
 pub(super) const WARP: usize = 32;
 pub(super) const COUNT_THREADS: u32 = 512;
@@ -49,7 +48,7 @@ pub(super) struct Pairing {
     /// For each bit in the top half of a swept word, the sliced list's diagonal that it stands for.
     pub diagonal_of_bit: [u8; WARP],
     /// For each swept row and half column, the sliced list's diagonals that cross there.
-    pub diagonals: [[[u8; 2]; 16]; Placer::MAX_ROWS],
+    pub diagonals: [[[u8; 2]; 16]; Quarter::MAX_ROWS],
 }
 
 impl Pairing {

@@ -22,6 +22,7 @@ mod memory;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod words;
 mod worker;
 
 use std::sync::Arc;
@@ -36,7 +37,7 @@ use self::memory::{Needs, STREAMS_PER_CARD};
 use self::stream::Stream;
 use self::worker::{Builder, Station};
 use super::tuning::Tuning;
-use crate::count::{CountError, Plan, plan, split};
+use crate::count::{CountError, Plan};
 use crate::monitor::{Monitor, Threads};
 use crate::simd::Instructions;
 
@@ -116,12 +117,4 @@ fn stations(needs: Needs) -> Result<Vec<Station>, GpuError> {
         }
     }
     Ok(stations)
-}
-
-/// A unit of a split that counts every solution.
-fn split_unit(plan: &Plan, number: u64) -> split::Unit<'_> {
-    match plan.unit(number) {
-        plan::Unit::Split(unit) => unit,
-        _ => unreachable!("only classes add searches to a split"),
-    }
 }

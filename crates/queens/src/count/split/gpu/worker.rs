@@ -7,15 +7,11 @@ use super::images::Image;
 use super::layout::NO_SET;
 use super::stream::Stream;
 use crate::count::CountError;
-use crate::count::split::lists::{Cache, Quarters, Sliced, Swept, Visited};
+use crate::count::split::lists::{Cache, Quarters, Sliced, Slicer, Swept, Visited};
 use crate::count::split::tuning::Tuning;
 use crate::count::split::{Colour, Contents, Unit};
 use crate::monitor::{Monitor, Stopped};
 use crate::simd::Instructions;
-
-/// A card has no instruction that counts bits by lane, so loose layers pay off sooner than on a
-/// processor. This is an estimate from instruction counts.
-const LOOSE_BELOW: f64 = 0.1;
 
 /// What the workers of one plan share.
 pub(super) struct Builder<'a> {
@@ -31,9 +27,7 @@ pub(super) struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// It keeps up to `bytes` of lists.
     pub fn new(simd: Instructions, tuning: &Tuning, monitor: &'a Monitor, bytes: usize) -> Self {
-        let mut tuning = tuning.clone();
-        tuning.list_lens[1] = tuning.list_lens[1].min(NO_SET.into());
-        tuning.loose_below.get_or_insert(LOOSE_BELOW);
+        let tuning = tuning.for_card(NO_SET.into());
         let (sliced, swept) = (Cache::new(bytes / 2), Cache::new(bytes / 2));
         Self { simd, tuning, monitor, sliced, swept, singles_only: false }
     }
@@ -42,9 +36,13 @@ impl<'a> Builder<'a> {
     pub fn add_table(&self, quarters: &Quarters, batch: &mut Batch) -> Result<Table, Stopped> {
         let (table, earlier) = (batch.add_table(quarters.table_size()), batch.jobs.len());
         for piece in &quarters.pieces() {
-            let sliced = || quarters.sliced_list(piece, self.simd, self.monitor).map(Image::from);
+            let sliced = || {
+                quarters
+                    .sliced_list(piece, &mut Slicer::default(), self.simd, self.monitor)
+                    .map(Image::from)
+            };
             let sliced = self.sliced.get(quarters.sliced_key(piece), sliced, Image::bytes)?;
-            let swept = || quarters.swept_list(piece, self.monitor).map(Image::from);
+            let swept = || quarters.swept_list(piece, self.simd, self.monitor).map(Image::from);
             let swept = self.swept.get(quarters.swept_key(piece), swept, Image::bytes)?;
             batch.add_piece((quarters, table), piece, sliced, swept);
         }
@@ -109,8 +107,12 @@ impl<'a> Worker<'a> {
             let table = match *latest {
                 Some((same, table)) if same == contents => table,
                 _ => {
-                    let quarters =
-                        Quarters::new(unit, colour, &mut self.visited, &self.builder.tuning);
+                    let quarters = Quarters::new(
+                        std::slice::from_ref(unit),
+                        colour,
+                        &mut self.visited,
+                        &self.builder.tuning,
+                    );
                     self.builder.add_table(&quarters, &mut self.batch)?
                 }
             };

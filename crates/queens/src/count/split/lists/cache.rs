@@ -4,25 +4,38 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use lru::LruCache;
 
-use super::Quarter;
-use crate::count::split::{Colour, Parity};
+use super::{Pattern, Quarter};
+use crate::count::split::Colour;
 use crate::monitor::Stopped;
 
-/// What a list holds. Colour and column parity together tell sliced lists from swept ones.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// What a list holds. Sliced lists and swept ones have a cache each.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Key {
-    level: u32,
-    colour: Colour,
-    columns: Parity,
-    rows: u32,
-    first_set: usize,
+    pub(super) level: u32,
+    pub(super) colour: Colour,
+    /// Each quarter's rows in its frame, and whether it is plain.
+    pub(super) rows: Vec<(u32, bool)>,
+    pub(super) first_set: usize,
+    /// How many sets a sliced list's unit visits. That tells which, as they are those up to some rank.
+    pub(super) sets: usize,
+    pub(super) pattern: Pattern,
+    /// Whether it leaves out the sets that are mirror images.
+    pub(super) is_halved: bool,
 }
 
 impl Key {
-    /// A sliced list covers only the sets that its unit visits, but its rows decide which.
-    pub(super) fn new(quarter: &Quarter, first_set: usize) -> Self {
-        let (colour, columns, rows) = (quarter.colour, quarter.columns, quarter.frame.rows);
-        Self { level: quarter.level.queens, colour, columns, rows, first_set }
+    pub(super) fn new(quarters: &[Quarter], first_set: usize) -> Self {
+        let (level, colour) = (quarters[0].level.queens, quarters[0].colour);
+        let rows = quarters.iter().map(|quarter| (quarter.frame.rows, quarter.is_plain)).collect();
+        Self {
+            level,
+            colour,
+            rows,
+            first_set,
+            sets: 0,
+            pattern: Pattern::default(),
+            is_halved: false,
+        }
     }
 }
 
@@ -54,18 +67,18 @@ impl<T> Cache<T> {
         build: impl FnOnce() -> Result<T, Stopped>,
         bytes: fn(&T) -> usize,
     ) -> Result<Arc<T>, Stopped> {
-        let slot = Arc::clone(&self.lock().slots.get_or_insert(key, Default::default).0);
+        let slot = Arc::clone(&self.lock().slots.get_or_insert_ref(&key, Default::default).0);
         let built = slot.get_or_init(|| {
             let list = build()?;
-            self.charge(key, bytes(&list));
+            self.charge(&key, bytes(&list));
             Ok(Arc::new(list))
         });
         built.clone()
     }
 
-    fn charge(&self, key: Key, bytes: usize) {
+    fn charge(&self, key: &Key, bytes: usize) {
         let Contents { slots, bytes: total } = &mut *self.lock();
-        if let Some((_, charged)) = slots.get_mut(&key) {
+        if let Some((_, charged)) = slots.get_mut(key) {
             *total = *total + bytes - std::mem::replace(charged, bytes);
         }
         while *total > self.budget

@@ -1,12 +1,13 @@
 //! The placements that are turned into bit planes, 512 to a layer.
 
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::dispatch;
 
-use super::Quarter;
-use super::packing::{self, Pick, Pool, Prices};
+use super::placer::Placer;
+use super::prices::Prices;
+use super::tree::Tree;
+use super::{Pattern, Quarter, climb};
 use crate::bits::planes;
-use crate::count::split::Column;
-use crate::count::split::tuning::Tuning;
 use crate::monitor::{Monitor, Stopped};
 use crate::simd::Instructions;
 
@@ -18,16 +19,16 @@ pub(crate) const LAYER_BITS: usize = LANES * LANE_BITS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
     /// The eight of each byte lane are on the same columns, so that counting a lane's bits gives
-    /// something to add to one cell. Best where peaceful pairs are common.
+    /// something to add to one cell. Best where a set has few placements.
     Lanes,
-    /// Any placement in any bit, so a layer can share more diagonals, but each peaceful pair must
-    /// be picked out alone. Best where they are rare.
+    /// Any placement in any bit, so a layer can share more diagonals, but each bit needs a
+    /// count of its own. Best where a set has many placements.
     Loose,
 }
 
 /// A bit for each placement of a layer.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub(crate) struct Plane(pub [u8; LANES]);
 
 impl Plane {
@@ -43,48 +44,67 @@ pub(crate) struct Layer {
     pub sets: [u16; LAYER_BITS],
     /// Diagonals that all the placements take.
     pub shared: u64,
+    /// In so many lanes from the first, bit `i + 4` has the set of bit `i`.
+    pub twin_lanes: usize,
+}
+
+/// The placements of one layer, by bit.
+pub(super) struct Pick {
+    pub masks: [u64; LAYER_BITS],
+    pub sets: [u16; LAYER_BITS],
+    pub present: [u8; LANES],
+    pub shared: u64,
+}
+
+impl Pick {
+    pub const EMPTY: Self =
+        Self { masks: [0; LAYER_BITS], sets: [0; LAYER_BITS], present: [0; LANES], shared: 0 };
 }
 
 pub(crate) struct Sliced {
     pub layout: Layout,
+    /// How many column sets it has.
+    pub sets: usize,
     /// Layers with the same shared diagonals are neighbours.
     pub layers: Vec<Box<Layer>>,
 }
 
-impl Sliced {
-    /// Slices the quarter's placements on these sets, to suit any row set like `partner`'s.
-    pub fn new(
-        simd: Instructions,
-        quarter: &Quarter,
-        sets: &[Column],
-        partner: &Quarter,
-        tuning: &Tuning,
-        monitor: &Monitor,
-    ) -> Result<Self, Stopped> {
-        let mut placer = quarter.placer();
-        let (mut masks, mut ends) = (Vec::new(), Vec::new());
-        for set in sets {
-            monitor.check()?;
-            masks.extend(placer.placements(quarter.columns_of(set)).iter().map(|p| p.diagonals));
-            ends.push(masks.len());
-        }
-        let layout = tuning
-            .layout
-            .unwrap_or_else(|| packing::best_layout(simd, quarter, partner, tuning.loose_below));
-        let prices = Prices::new(partner, layout, tuning.sieve_depth);
-        let mut layers = Vec::new();
-        dispatch!(simd, _ => {
-            let mut pool = Pool::new(&masks, &ends, layout, &prices);
-            while let Some(pick) = pool.next_layer(&prices) {
-                monitor.check()?;
-                layers.push(Layer::new(pick));
-            }
-            Ok(())
-        })?;
-        layers.sort_by_key(|layer| layer.shared);
-        Ok(Self { layout, layers })
-    }
+/// Makes sliced lists. It keeps its large buffers, as fresh memory is slow to come by.
+#[derive(Default)]
+pub(crate) struct Slicer {
+    tree: Tree,
+}
 
+impl Slicer {
+    /// Slices the placements of that pattern, of each quarter on its set of columns, if it has one.
+    pub(super) fn slice(
+        &mut self,
+        simd: Instructions,
+        (sets, pattern): (&[(&Quarter, Option<u32>)], Pattern),
+        layout: Layout,
+        prices: &Prices,
+        monitor: &Monitor,
+    ) -> Result<Sliced, Stopped> {
+        let (placements, mut numbers) = (self.tree.empty_root(pattern.taken, prices), 0..);
+        for sets in sets.chunk_by(|(a, _), (b, _)| a.frame == b.frame) {
+            let mut placer = Placer::new(sets[0].0, pattern);
+            for (&(_, columns), number) in sets.iter().zip(&mut numbers) {
+                monitor.check()?;
+                let Some(columns) = columns else { continue };
+                let more =
+                    dispatch!(simd, simd => placer.placements::<_, 3>(simd, columns, number));
+                placements.extend::<3, 5>(more);
+            }
+        }
+        let layers = match layout {
+            Layout::Lanes => dispatch!(simd, _ => climb::pack(placements, prices, monitor)),
+            Layout::Loose => dispatch!(simd, simd => self.tree.pack(simd, prices, monitor)),
+        };
+        Ok(Sliced { layout, sets: sets.len(), layers: layers? })
+    }
+}
+
+impl Sliced {
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + self.layers.len() * size_of::<Layer>()
     }
@@ -92,9 +112,12 @@ impl Sliced {
 
 impl Layer {
     #[inline(always)]
-    fn new(pick: &Pick) -> Box<Self> {
+    pub(super) fn new(pick: &Pick) -> Box<Self> {
         let (takes, present) = ([Plane::ZERO; 64], Plane(pick.present));
-        let mut layer = Box::new(Self { takes, present, sets: pick.sets, shared: pick.shared });
+        let lanes = pick.sets.as_chunks::<LANE_BITS>().0.iter();
+        let twin_lanes = lanes.take_while(|sets| sets[..4] == sets[4..]).count();
+        let mut layer =
+            Box::new(Self { takes, present, sets: pick.sets, shared: pick.shared, twin_lanes });
         for (word, masks) in pick.masks.chunks_exact(64).enumerate() {
             for (takes, bits) in layer.takes.iter_mut().zip(planes(masks)) {
                 takes.0.as_chunks_mut().0[word] = bits.to_le_bytes();

@@ -4,12 +4,15 @@
 use std::sync::Arc;
 
 use crate::count::split::gpu::batch::{Batch, Job, Table};
+use crate::count::split::gpu::images::Image;
 use crate::count::split::gpu::layout::WARP;
-use crate::count::split::gpu::split_unit;
-use crate::count::split::lists::{LAYER_BITS, Layer, Layout, Plane, Quarter, Sliced, Swept};
+use crate::count::split::lists::{
+    LAYER_BITS, Layer, Layout, Plane, Quarter, Sliced, Swept, Window,
+};
 use crate::count::split::{Colour, Parity};
 use crate::count::{CountError, Plan};
 use crate::monitor::Monitor;
+use crate::simd::Instructions;
 
 /// Gives each bit of a layer its row of the table, if the bit is used.
 type RowOf = fn(usize) -> Option<u16>;
@@ -20,7 +23,7 @@ pub(in crate::count::split::gpu) struct Crowd<'a>(Quarter<'a>);
 impl<'a> Crowd<'a> {
     /// The plan lends only its geometry.
     pub fn new(plan: &'a Plan) -> Self {
-        Self(Quarter::new(&split_unit(plan, 0), Colour::Black, Parity::Odd))
+        Self(Quarter::new(&plan.split_unit(0), Colour::Black, Parity::Odd))
     }
 
     /// A batch whose lanes overflow again and again, and its value.
@@ -45,16 +48,24 @@ impl<'a> Crowd<'a> {
         words: Vec<u64>,
     ) -> Result<Table, CountError> {
         let rows = (0..8).map(|row| 2 * row + 1).collect();
-        let swept = Swept { rows, words, ..Swept::new(&self.0, &[], &Monitor::default())? };
+        let window = Window::new(self.0.level.size, 24);
+        let swept = Swept {
+            rows,
+            ..Swept::new(Instructions::new(), &self.0, &[], window, &Monitor::default())?
+        };
         let byte = |lane| (0..8).map(|bit| u8::from(row_of(8 * lane + bit).is_some()) << bit).sum();
         let layer = |_| {
             let (takes, present) = ([Plane::ZERO; 64], Plane(std::array::from_fn(byte)));
             let sets = std::array::from_fn(|bit| row_of(bit / 8 * 8).unwrap_or(0));
-            Box::new(Layer { takes, present, sets, shared: 0 })
+            Box::new(Layer { takes, present, sets, shared: 0, twin_lanes: 0 })
         };
-        let sliced = Sliced { layout: Layout::Lanes, layers: (0..layers).map(layer).collect() };
+        let sliced =
+            Sliced { layout: Layout::Lanes, sets: WARP, layers: (0..layers).map(layer).collect() };
         let (table, frame) = (batch.add_table([WARP, WARP]), self.0.frame);
-        let mut job = Job::new((Arc::new(sliced.into()), frame), (Arc::new(swept.into()), frame));
+        let mut job = Job::new(
+            (Arc::new(sliced.into()), frame),
+            (Arc::new(Image::of_words(swept, words)), frame),
+        );
         job.aim(table, (0, 0), 0..WARP);
         batch.jobs.push(job);
         Ok(table)

@@ -6,13 +6,12 @@
 pub(super) mod crowded;
 
 use self::crowded::Crowd;
+use super::GpuError;
 use super::memory::Needs;
 use super::worker::{Builder, Station, Worker};
-use super::{GpuError, split_unit};
 use crate::Board;
 use crate::count::split::cpu::{self, Lists};
-use crate::count::split::lists::Layout;
-use crate::count::split::tuning::Tuning;
+use crate::count::split::tuning::{Tally, Tuning};
 use crate::count::{CountError, Method, Plan};
 use crate::monitor::Monitor;
 use crate::simd::Instructions;
@@ -50,7 +49,7 @@ impl Check {
     ) -> Result<Vec<(u64, u128)>, CountError> {
         let (lists, tuning) = (Lists::new(SIZE), Tuning::default());
         let mut kernel = cpu::Kernel::new(simd, &lists, &tuning, monitor);
-        let value = |&number| Ok((number, kernel.value(&split_unit(&self.plan, number))?));
+        let value = |&number| Ok((number, kernel.value(&self.plan.split_unit(number))?));
         self.numbers.iter().map(value).collect()
     }
 
@@ -80,8 +79,8 @@ impl Check {
         monitor: &Monitor,
         mut count: impl FnMut(&Builder) -> Result<(), CountError>,
     ) -> Result<(), CountError> {
-        for layout in [Layout::Lanes, Layout::Loose] {
-            let tuning = Tuning { layout: Some(layout), ..Tuning::default() };
+        for tally in [Tally::Lanes, Tally::Sparse] {
+            let tuning = Tuning { tally: Some(tally), ..Tuning::default() };
             let mut builder = Builder::new(simd, &tuning, monitor, self.needs().list_bytes);
             count(&builder)?;
             builder.singles_only = true;
@@ -102,7 +101,7 @@ impl Check {
         };
         let mut worker = Worker::new(builder, station);
         for &number in &self.numbers {
-            worker.add(number, &split_unit(&self.plan, number), &compare)?;
+            worker.add(number, &self.plan.split_unit(number), &compare)?;
         }
         worker.flush(&compare)
     }
@@ -130,9 +129,14 @@ mod tests {
         let (check, mut pairings) = (Check::new().unwrap(), Vec::new());
         let gather = |builder: &Builder| {
             let (mut batch, mut visited) = (Batch::default(), Visited::default());
-            for unit in check.numbers.iter().map(|&number| split_unit(&check.plan, number)) {
+            for unit in check.numbers.iter().map(|&number| check.plan.split_unit(number)) {
                 for colour in Colour::BOTH {
-                    let quarters = Quarters::new(&unit, colour, &mut visited, &builder.tuning);
+                    let quarters = Quarters::new(
+                        std::slice::from_ref(&unit),
+                        colour,
+                        &mut visited,
+                        &builder.tuning,
+                    );
                     builder.add_table(&quarters, &mut batch)?;
                 }
             }

@@ -56,7 +56,12 @@ fn tall_quarters_match_the_definition() {
         for tuning in &tunings(&[Some(1)]) {
             let builder = Builder::new(Instructions::new(), tuning, &monitor, 1 << 24);
             let (mut batch, mut visited) = (Batch::default(), Visited::default());
-            let quarters = Quarters::new(&unit, Colour::Black, &mut visited, tuning);
+            let quarters = Quarters::new(
+                std::slice::from_ref(&unit),
+                Colour::Black,
+                &mut visited,
+                &builder.tuning,
+            );
             let table = builder.add_table(&quarters, &mut batch).unwrap();
             assert_eq!(weigh(&crowd, batch, table).unwrap(), expected, "{queens} rows, {tuning:?}");
         }

@@ -12,9 +12,9 @@ use rangemap::RangeSet;
 
 use super::memory::Room;
 use super::*;
-use crate::count::split::cpu::tests::{constrained, plain};
-use crate::count::split::lists::Layout;
+use crate::count::split::cpu::tests::{constrained, plain, short_lists};
 use crate::count::split::reference;
+use crate::count::split::tuning::Tally;
 use crate::count::{CountOptions, Device, run};
 
 /// Held for the whole run, so that the tests open each card once.
@@ -52,7 +52,7 @@ fn values(
 
 fn check(plan: &Plan, most: usize, tunings: &[Tuning]) {
     let (units, size) = (sample(plan, most), plan.board().size());
-    let by_definition = |unit| (unit, reference::value(&split_unit(plan, unit)));
+    let by_definition = |unit| (unit, reference::value(&plan.split_unit(unit)));
     let expected = match size {
         ..=14 => units.iter().cloned().flatten().map(by_definition).collect(),
         _ => values(plan, &units, Device::Cpu, &Tuning::default()),
@@ -66,9 +66,9 @@ fn check(plan: &Plan, most: usize, tunings: &[Tuning]) {
 
 fn tunings(depths: &[Option<u32>]) -> Vec<Tuning> {
     let both = |&sieve_depth| {
-        [Layout::Lanes, Layout::Loose].map(|layout| Tuning {
+        [Tally::Lanes, Tally::Sparse].map(|tally| Tuning {
             sieve_depth,
-            layout: Some(layout),
+            tally: Some(tally),
             ..Tuning::default()
         })
     };
@@ -101,8 +101,7 @@ fn larger_boards_match_the_processor() {
 #[test]
 #[ignore = "needs a card"]
 fn short_lists_give_the_same_values() {
-    let tunings =
-        [[1, 1], [3, 7], [20, 17]].map(|list_lens| Tuning { list_lens, ..Tuning::default() });
+    let tunings = short_lists();
     for (plan, most) in [(plain(12), 18), (plain(13), 18), (constrained(10), 48)] {
         check(&plan, most, &tunings);
     }
@@ -131,7 +130,7 @@ fn cramped_buffers_and_launches_give_the_same_values_or_an_error() {
             Ok(())
         };
         for &unit in expected.keys() {
-            worker.add(unit, &split_unit(&plan, unit), &finish)?;
+            worker.add(unit, &plan.split_unit(unit), &finish)?;
         }
         worker.flush(&finish).map(|()| found.into_inner())
     };

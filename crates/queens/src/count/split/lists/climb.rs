@@ -1,77 +1,42 @@
-//! Choosing which placements share a layer.
+//! Packing layers of lanes, each by a climb.
 //!
-//! If all of a layer's placements take some diagonals, only the swept placements that avoid them
-//! need a step, and each central diagonal about quarters those. But the more diagonals are asked for,
-//! the emptier the layer. So each layer is made by a climb: add the most promising diagonal while
-//! that gives more placements for the price. A poor choice costs time, never correctness.
+//! A lane needs eight placements on the same columns, so the more diagonals are asked for, the
+//! emptier the layer. The climb adds the most promising diagonal while that gives more placements
+//! for the price. It reads the whole list for each layer, which suits the short lists that lanes have.
 
-use super::Quarter;
-use super::sliced::{LANE_BITS, LANES, LAYER_BITS, Layout};
+use super::fields::Fields;
+use super::placer::{FALLING, RISING, SET, SET_SHIFT};
+use super::prices::Prices;
+use super::sliced::{LANE_BITS, LANES, Layer, Pick};
 use super::swept::Window;
-use crate::bits::{low, ones, planes};
-use crate::simd::Instructions;
+use crate::bits::{low, planes};
+use crate::monitor::{Monitor, Stopped};
 
 const CANDIDATES: usize = Window::MAX_BITS;
 /// This many placements are enough to tell which diagonal is the most promising.
 const SAMPLE: u32 = 400;
 
-/// Loose, if a swept placement is at peace with few enough of one column set's sliced ones.
-pub(super) fn best_layout(
-    simd: Instructions,
-    quarter: &Quarter,
-    partner: &Quarter,
-    limit: Option<f64>,
-) -> Layout {
-    let level = quarter.level;
-    let peaceful =
-        level.placements(quarter.queens()) * level.peace(quarter.queens(), partner.queens());
-    // AVX-512 counts the bits of every lane in one instruction, which favours lanes.
-    let usual = if crate::simd::vector_bytes(simd) == LANES { 0.006 } else { 0.012 };
-    if peaceful < limit.unwrap_or(usual) { Layout::Loose } else { Layout::Lanes }
-}
-
-/// What layers cost, in sweeps of a whole swept list.
-pub(super) struct Prices {
-    /// The diagonals that a sieve can use, and the share of swept placements that take each.
-    candidates: Vec<(u32, f32)>,
-    /// The cost of a layer that sweeps nothing.
-    overhead: f32,
-    forced_depth: Option<u32>,
-}
-
-impl Prices {
-    pub fn new(partner: &Quarter, layout: Layout, forced_depth: Option<u32>) -> Self {
-        let (size, queens) = (partner.level.size, partner.queens());
-        // A diagonal is taken about in proportion to its length.
-        let half = size as f32 / 2.0;
-        let taken = |diagonal: u32| {
-            let from_centre = ((diagonal % 32) as f32 + 0.75 - half).abs();
-            (0.75 * queens as f32 * (half - 0.8 * from_centre) / (half * half)).clamp(0.0, 0.9)
-        };
-        let sweeps_per_set = if layout == Layout::Lanes { 4.0 } else { 1.5 };
-        Self {
-            candidates: ones(Window::new(size, queens).diagonals())
-                .map(|d| (d, taken(d)))
-                .collect(),
-            overhead: (sweeps_per_set / partner.level.placements(queens).max(0.01)) as f32,
-            forced_depth,
-        }
-    }
-}
-
-/// The placements of one layer, by bit.
-pub(super) struct Pick {
-    pub masks: [u64; LAYER_BITS],
-    pub sets: [u16; LAYER_BITS],
-    pub present: [u8; LANES],
-    pub shared: u64,
-}
-
 /// How many lanes of each length, from 0 to 8.
 type Lengths = [u32; LANE_BITS + 1];
 
-/// The placements that are in no layer yet, as bits. With lanes, each set starts a new word.
-pub(super) struct Pool {
+/// The placements must be in the order of their sets.
+#[inline(always)]
+pub(super) fn pack(
+    placements: &Fields<3>,
+    prices: &Prices,
+    monitor: &Monitor,
+) -> Result<Vec<Box<Layer>>, Stopped> {
+    let (mut pool, mut layers) = (Pool::new(placements, prices), Vec::new());
+    while let Some(pick) = pool.next_layer(prices) {
+        monitor.check()?;
+        layers.push(Layer::new(pick));
+    }
+    layers.sort_by_key(|layer| layer.shared);
+    Ok(layers)
+}
+
+/// The placements that are in no layer yet, as bits. Each set starts a new word.
+struct Pool {
     masks: Vec<u64>,
     sets: Vec<u16>,
     /// Each set's first word, and then the end.
@@ -86,20 +51,18 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    /// `ends` says where each set's masks end.
     #[inline(always)]
-    pub fn new(by_set: &[u64], ends: &[usize], layout: Layout, prices: &Prices) -> Self {
+    fn new(placements: &Fields<3>, prices: &Prices) -> Self {
         let (mut masks, mut sets, mut starts, mut left) =
             (Vec::new(), Vec::new(), vec![0], Vec::new());
-        let mut start = 0;
-        for (set, &end) in (0..).zip(ends) {
-            masks.extend_from_slice(&by_set[std::mem::replace(&mut start, end)..end]);
-            if layout == Layout::Lanes || end == by_set.len() {
-                left.extend(masks[64 * left.len()..].chunks(64).map(|word| low(word.len() as u32)));
-                masks.resize(64 * left.len(), 0);
-                starts.push(left.len());
-            }
-            sets.resize(masks.len(), set);
+        let ways = placements.field(RISING).iter().zip(placements.field(FALLING));
+        let mut all = ways.map(|(&rising, &falling)| u64::from(rising) | u64::from(falling) << 32);
+        for set in placements.field(SET).chunk_by(|a, b| a == b) {
+            masks.extend(all.by_ref().take(set.len()));
+            left.extend(set.chunks(64).map(|word| low(word.len() as u32)));
+            masks.resize(64 * left.len(), 0);
+            starts.push(left.len());
+            sets.resize(masks.len(), (set[0] >> SET_SHIFT) as u16);
         }
         let mut takers = vec![[0; CANDIDATES]; left.len()];
         for (takers, word) in takers.iter_mut().zip(masks.chunks(64)) {
@@ -109,14 +72,12 @@ impl Pool {
             }
         }
         let (selected, narrower) = (left.clone(), left.clone());
-        let pick =
-            Pick { masks: [0; LAYER_BITS], sets: [0; LAYER_BITS], present: [0; LANES], shared: 0 };
-        Self { masks, sets, starts, takers, left, selected, narrower, pick: Box::new(pick) }
+        Self { masks, sets, starts, takers, left, selected, narrower, pick: Box::new(Pick::EMPTY) }
     }
 
     /// Takes the best layer that a climb finds, until no placement is left.
     #[inline(always)]
-    pub fn next_layer(&mut self, prices: &Prices) -> Option<&Pick> {
+    fn next_layer(&mut self, prices: &Prices) -> Option<&Pick> {
         self.selected.copy_from_slice(&self.left);
         let (mut total, mut lengths) = self.fullest_layer(&self.selected);
         if total == 0 {
@@ -163,12 +124,9 @@ impl Pool {
                 *count += (word & takers).count_ones();
             }
         }
-        let promise = |&at: &usize| {
-            prices.candidates[at].1 * counts[at] as f32 / (total - counts[at] + 1) as f32
-        };
         let unused =
             (0..prices.candidates.len()).filter(|&at| shared >> prices.candidates[at].0 & 1 == 0);
-        unused.max_by_key(|at| promise(at).to_bits())
+        unused.max_by_key(|&at| prices.promise(at, counts[at], total))
     }
 
     /// How many placements the selection has, and the lanes of the fullest layer made of them.
