@@ -206,11 +206,17 @@ impl<'a> Job<'a> {
         let (mut sum, options) =
             (self.sum, CountOptions { monitor: monitor.clone(), ..self.options.clone() });
         self.options.monitor.set_head_start(self.progress.fraction);
-        run::run(&self.plan, &self.missing, &options, &Tuning::default(), |unit, value| {
-            finished(Record { unit, value });
-            sum += value;
-            Ok(())
-        })?;
+        run::run(
+            &self.plan,
+            &self.missing,
+            &options,
+            &Tuning::for_size(self.plan.board().size()),
+            |unit, value| {
+                finished(Record { unit, value });
+                sum += value;
+                Ok(())
+            },
+        )?;
         (self.shard == Shard::WHOLE).then(|| Count::checked(&self.plan, sum)).transpose()
     }
 

@@ -24,7 +24,8 @@ const PER_CELL: f64 = 6.0;
 const WIDE_FROM: u32 = 30;
 
 pub(in crate::count) fn bytes(plan: &Plan, wanted: &RangeSet<u64>, options: &CountOptions) -> u64 {
-    let (tuning, is_on_card) = (Tuning::default(), options.device == Device::Gpu);
+    let (tuning, is_on_card) =
+        (Tuning::for_size(plan.board().size()), options.device == Device::Gpu);
     let widening = if plan.board().size() < WIDE_FROM { 1.0 } else { 3.0 };
     // For sliced lists, and for swept ones.
     let (mut lists, mut longest) = ([0.0; 2], [0.0_f64; 2]);

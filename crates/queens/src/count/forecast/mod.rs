@@ -57,7 +57,7 @@ fn seconds(plan: &Plan, wanted: &RangeSet<u64>, options: &CountOptions) -> Resul
     let workload = Workload::new(plan, wanted);
     if workload.cost < SHORT_COUNT * cores(options) as f64 {
         let start = Instant::now();
-        run::run(plan, wanted, options, &Tuning::default(), |_, _| Ok(()))?;
+        run::run(plan, wanted, options, &Tuning::for_size(plan.board().size()), |_, _| Ok(()))?;
         return Ok(start.elapsed().as_secs_f64());
     }
     let paces = match options.device {

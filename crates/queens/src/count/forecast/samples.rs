@@ -33,7 +33,7 @@ pub(super) fn paces(
     options: &CountOptions,
 ) -> Result<Vec<f64>, CountError> {
     let (start, cores) = (Instant::now(), super::cores(options));
-    let (simd, tuning) = (options.simd.detect()?, Tuning::default());
+    let (simd, tuning) = (options.simd.detect()?, Tuning::for_size(plan.board().size()));
     let monitor = options.monitor.clone().with_time_limit(TIME_LIMIT);
     let lists = Lists::new(plan.board().size());
     let stand_in = Board::new(STAND_IN_SIZE).expect("it is a small board");

@@ -72,6 +72,20 @@ impl Default for Tuning {
 }
 
 impl Tuning {
+    /// Whether boards of this size give up a little speed to fit two threads in 300 MB. Smaller ones
+    /// fit anyway, and larger ones are worth more memory.
+    pub fn is_compact(size: u32) -> bool {
+        matches!(size, 21 | 22)
+    }
+
+    pub fn for_size(size: u32) -> Self {
+        let mut tuning = Self::default();
+        if Self::is_compact(size) {
+            (tuning.family_bytes, tuning.sliced_limit.placements) = (24e6, 5e5);
+        }
+        tuning
+    }
+
     /// The same within what a card's kernels take.
     pub fn for_card(&self, swept_sets: usize) -> Self {
         let within = |limit: ListLimit, sets: usize| ListLimit {

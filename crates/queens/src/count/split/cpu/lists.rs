@@ -2,6 +2,7 @@
 
 use super::route::Route;
 use crate::count::split::lists::{Cache, Sliced, Swept};
+use crate::count::split::tuning::Tuning;
 
 /// The lists of one plan.
 pub(crate) struct Lists {
@@ -19,7 +20,7 @@ impl Lists {
     /// which are much cheaper to build again.
     pub fn budgets(size: u32) -> [usize; 2] {
         let growth = size.saturating_sub(22).min(5);
-        [(96_usize << growth).min(900), (16_usize << growth).min(250)]
-            .map(|megabytes| megabytes << 20)
+        let sliced = if Tuning::is_compact(size) { 48 } else { 96_usize << growth };
+        [sliced.min(900), (16_usize << growth).min(250)].map(|megabytes| megabytes << 20)
     }
 }
