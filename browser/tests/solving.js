@@ -35,6 +35,17 @@ test("places queens, blocks squares, shows conflicts, and undoes with Back", asy
   await reads(page, "completions", "92 solutions");
 });
 
+test("makes a puzzle with one completion, or says that there is none", async (t) => {
+  const page = await open(t, "#n=10&block=1.1");
+  await page.click("#puzzle");
+  await reads(page, "completions", "1 completion");
+  await eventually(async () => assert.match(await hashOf(page), /^#n=10&place=[\d.,]+$/));
+  await visit(page, "#n=3");
+  await reads(page, "heading", "3 queens");
+  await page.click("#puzzle");
+  await reads(page, "problems", "no puzzle");
+});
+
 test("the board works by keyboard", async (t) => {
   const page = await open(t, "#n=4");
   await page.focus("#board");

@@ -69,10 +69,19 @@ pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
+/// A file's name as one field of a line, which a spreadsheet will not take for a formula.
+pub fn as_field(name: &str) -> String {
+    let guard = if name != "-" && name.starts_with(['=', '+', '-', '@', '"']) { "./" } else { "" };
+    format!("{guard}{}", printable(name))
+}
+
 /// A user's text with its control characters spelt out, so that a terminal obeys none of them.
+/// So are those that turn the rest of a line around.
 pub fn printable(text: &str) -> String {
+    let is_control =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let spelt =
-        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+        |c: char| if is_control(c) { c.escape_default().to_string() } else { c.to_string() };
     text.chars().map(spelt).collect()
 }
 

@@ -101,7 +101,7 @@ impl BoardOptions {
             }
             .map_err(|error| misread(argument, &error))?
         };
-        Ok(Puzzle { board: self.constrain(board)?, skipped })
+        Ok(Puzzle { board: self.with_squares(board).map_err(Failure::BadInput)?, skipped })
     }
 
     pub fn read_options(&self) -> ReadOptions {
@@ -118,16 +118,16 @@ impl BoardOptions {
     }
 
     /// Adds `--place` and `--block`.
-    pub fn constrain(&self, board: Board) -> Result<Board, Failure> {
+    pub fn with_squares(&self, board: Board) -> Result<Board, String> {
         let placed = self.squares("--place", &self.place, board.size())?;
         let blocked = self.squares("--block", &self.block, board.size())?;
         board
             .with_placed(placed)
             .and_then(|board| board.with_blocked(blocked))
-            .map_err(Failure::bad_input)
+            .map_err(|error| error.to_string())
     }
 
-    fn squares(&self, option: &str, lists: &[String], size: u32) -> Result<Vec<Square>, Failure> {
+    fn squares(&self, option: &str, lists: &[String], size: u32) -> Result<Vec<Square>, String> {
         let mut squares = Vec::new();
         for list in lists {
             let read = notation::read_squares(list, size, self.base());
@@ -135,7 +135,7 @@ impl BoardOptions {
             squares.extend(read.map_err(|error| {
                 let remedy =
                     if counts_from_zero() { "; to count from 0, add --base 0" } else { "" };
-                Failure::BadInput(format!("{option}: {}{remedy}", error.problem))
+                format!("{option}: {}{remedy}", error.problem)
             })?);
         }
         Ok(squares)

@@ -19,6 +19,7 @@ Examples:
   queens list 6                   every solution
   queens count 16                 how many there are
   queens verify 2 4 1 3           is this right, and if not, why
+  queens generate 8               a puzzle with one solution
   queens show puzzle.csv          a file's board, as it was read
   queens trace 4                  the textbook search, step by step
   queens serve                    the same, in your browser

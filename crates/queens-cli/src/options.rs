@@ -1,10 +1,12 @@
 //! Options that several commands share.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queens::count::MAX_EMPTY_SIZE;
 use queens::notation::{Base, Format, Style};
 use queens::{Monitor, Threads};
 use strum::VariantNames;
@@ -23,6 +25,18 @@ where
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
     seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+/// Parses the sizes `A..B`, with B included, or one size.
+pub fn sizes(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let ends = ["..=", "..", "-"].iter().find_map(|separator| text.split_once(separator));
+    let (first, last) = ends.unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last && last <= MAX_EMPTY_SIZE => Ok(first..=last),
+        _ => Err(format!(
+            "expected sizes from 0 to {MAX_EMPTY_SIZE}, the smaller first, such as 4..20"
+        )),
+    }
 }
 
 #[derive(Args)]

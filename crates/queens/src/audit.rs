@@ -58,6 +58,14 @@ impl Audit {
         }
     }
 
+    /// Whether that solution of the board was seen.
+    pub fn has(&self, board: &Board, solution: &Solution) -> bool {
+        let columns = Vec::from_iter(solution.columns());
+        self.index_of
+            .get(board)
+            .is_some_and(|&index| self.boards[index].1.contains_key(&columns[..]))
+    }
+
     /// Each board, and how many distinct solutions of it were seen.
     pub fn boards(&self) -> impl ExactSizeIterator<Item = (&Board, usize)> {
         self.boards.iter().map(|(board, solutions)| (&**board, solutions.len()))

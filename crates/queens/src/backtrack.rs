@@ -48,6 +48,15 @@ pub trait Problem {
 
     /// Whether `partial` is a whole solution. A solution is not extended further.
     fn is_solution(&self, partial: &[Self::Choice]) -> bool;
+
+    /// Called just before `choice` joins `partial`. A problem that keeps state, so as not to work it
+    /// out from the choices each time, updates it here.
+    #[allow(unused_variables)]
+    fn make(&mut self, partial: &[Self::Choice], choice: &Self::Choice) {}
+
+    /// Called just after `choice` has left `partial`, to undo [`Problem::make`].
+    #[allow(unused_variables)]
+    fn take_back(&mut self, partial: &[Self::Choice], choice: &Self::Choice) {}
 }
 
 /// One move of the search.
@@ -67,21 +76,27 @@ pub enum Step<Choice, Objection> {
 pub struct Steps<P: Problem> {
     problem: P,
     partial: Vec<P::Choice>,
-    /// The candidates left at each node of the current path. The last node gets its entry on the
-    /// step after it is reached, and a solution's entry is `None`.
-    untried: Vec<Option<P::Choices>>,
-    finished: bool,
+    /// For each choice in force, the candidates that come after it.
+    untried: Vec<P::Choices>,
+    state: State<P::Choices>,
+}
+
+/// How far the search is with the latest partial solution.
+enum State<Choices> {
+    Arrived,
+    Trying(Choices),
+    Done,
 }
 
 impl<P: Problem> Steps<P> {
     /// Starts at the empty partial solution.
     pub fn new(problem: P) -> Self {
-        Self { problem, partial: Vec::new(), untried: Vec::new(), finished: false }
+        Self { problem, partial: Vec::new(), untried: Vec::new(), state: State::Arrived }
     }
 
     /// Starts just after the last of these choices was placed, or is `None` if the search never
     /// gets there. The choices so far are all that a depth-first search has to remember.
-    pub fn resume(problem: P, partial: &[P::Choice]) -> Option<Self>
+    pub fn resume(mut problem: P, partial: &[P::Choice]) -> Option<Self>
     where
         P::Choice: PartialEq,
     {
@@ -93,9 +108,10 @@ impl<P: Problem> Steps<P> {
             }
             let mut choices = problem.choices(before);
             choices.find(|other| other == choice && problem.objection(before, other).is_none())?;
-            untried.push(Some(choices));
+            problem.make(before, choice);
+            untried.push(choices);
         }
-        Some(Self { problem, partial: partial.to_vec(), untried, finished: false })
+        Some(Self { problem, partial: partial.to_vec(), untried, state: State::Arrived })
     }
 
     /// The problem being searched.
@@ -107,44 +123,76 @@ impl<P: Problem> Steps<P> {
     pub fn partial(&self) -> &[P::Choice] {
         &self.partial
     }
+
+    /// Goes on to the next step that is wanted. Those in between then cost no more than a recursion's.
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        is_wanted: impl Fn(&Step<P::Choice, P::Objection>) -> bool,
+    ) -> Option<Step<P::Choice, P::Objection>> {
+        let Self { problem, partial, untried, .. } = self;
+        let mut state = std::mem::replace(&mut self.state, State::Done);
+        loop {
+            let mut choices = match state {
+                State::Arrived if problem.is_solution(partial) => {
+                    state = State::Done;
+                    if is_wanted(&Step::Solution) {
+                        return Some(Step::Solution);
+                    }
+                    continue;
+                }
+                State::Arrived => problem.choices(partial),
+                State::Trying(choices) => choices,
+                State::Done => {
+                    let (choice, choices) = partial.pop().zip(untried.pop())?;
+                    problem.take_back(partial, &choice);
+                    let step = Step::Backtrack(choice);
+                    if is_wanted(&step) {
+                        self.state = State::Trying(choices);
+                        return Some(step);
+                    }
+                    choices
+                }
+            };
+            let found = choices.find_map(|choice| match problem.objection(partial, &choice) {
+                None => Some(Step::Place(choice)),
+                Some(objection) => Some(Step::Reject(choice, objection)).filter(&is_wanted),
+            });
+            state = match &found {
+                Some(Step::Place(choice)) => {
+                    problem.make(partial, choice);
+                    partial.push(choice.clone());
+                    untried.push(choices);
+                    State::Arrived
+                }
+                Some(_) => State::Trying(choices),
+                None => State::Done,
+            };
+            if found.as_ref().is_some_and(&is_wanted) {
+                self.state = state;
+                return found;
+            }
+        }
+    }
+
+    fn next_solution(&mut self) -> Option<&[P::Choice]> {
+        self.advance(|step| matches!(step, Step::Solution)).map(|_| self.partial())
+    }
 }
 
 impl<P: Problem> Iterator for Steps<P> {
     type Item = Step<P::Choice, P::Objection>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.finished {
-            return None;
-        }
-        if self.untried.len() == self.partial.len() {
-            if self.problem.is_solution(&self.partial) {
-                self.untried.push(None);
-                return Some(Step::Solution);
-            }
-            self.untried.push(Some(self.problem.choices(&self.partial)));
-        }
-        let Some(choice) = self.untried.last_mut()?.as_mut().and_then(Iterator::next) else {
-            self.untried.pop();
-            self.finished = self.partial.is_empty();
-            return self.partial.pop().map(Step::Backtrack);
-        };
-        Some(match self.problem.objection(&self.partial, &choice) {
-            Some(objection) => Step::Reject(choice, objection),
-            None => {
-                self.partial.push(choice.clone());
-                Step::Place(choice)
-            }
-        })
+        self.advance(|_| true)
     }
 }
 
 /// Every solution, lazily, in the order of the choices.
 pub fn solutions<P: Problem>(problem: P) -> impl Iterator<Item = Vec<P::Choice>> {
     let mut steps = Steps::new(problem);
-    std::iter::from_fn(move || {
-        steps.find(|step| matches!(step, Step::Solution))?;
-        Some(steps.partial().to_vec())
-    })
+    std::iter::from_fn(move || steps.next_solution().map(<[_]>::to_vec))
 }
 
 /// The first solution, if there is one.
@@ -154,5 +202,6 @@ pub fn first<P: Problem>(problem: P) -> Option<Vec<P::Choice>> {
 
 /// The number of solutions.
 pub fn count<P: Problem>(problem: P) -> u128 {
-    Steps::new(problem).map(|step| u128::from(matches!(step, Step::Solution))).sum()
+    let mut steps = Steps::new(problem);
+    std::iter::from_fn(|| steps.next_solution().map(|_| 1)).sum()
 }

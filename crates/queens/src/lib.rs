@@ -2,7 +2,8 @@
 //!
 //! A [`Board`] is the question: a size, and perhaps some placed queens, blocked squares and
 //! excluded diagonals. The jobs are [`solve()`], [`list()`], [`count()`],
-//! [`estimate()`] and [`sample()`]. Rows and columns count from 0, and row 0 is at the top.
+//! [`estimate()`], [`sample()`], [`generate()`] and [`mark`].
+//! Rows and columns count from 0, and row 0 is at the top.
 //!
 //! ```
 //! use queens::{Board, Square};
@@ -26,7 +27,9 @@ pub mod board;
 pub mod count;
 pub mod estimate;
 mod frontier;
+pub mod generate;
 pub mod list;
+pub mod mark;
 mod memory;
 mod monitor;
 pub mod notation;
@@ -42,6 +45,7 @@ mod watch;
 pub use board::{Board, Diagonal, Fault, Line, Solution, Square, Symmetry};
 pub use count::{CountOptions, count};
 pub use estimate::{EstimateOptions, estimate};
+pub use generate::{GenerateOptions, generate};
 pub use list::{ListOptions, list};
 pub use memory::OutOfMemory;
 pub use monitor::{Monitor, Stopped, Threads};

@@ -13,6 +13,13 @@ pub struct OutOfMemory {
     pub bytes: u64,
 }
 
+impl OutOfMemory {
+    /// Fails unless that many bytes more are free.
+    pub fn check(bytes: u64) -> Result<(), Self> {
+        check(bytes)
+    }
+}
+
 pub(crate) fn check(bytes: u64) -> Result<(), OutOfMemory> {
     // Reserving touches no page, but meets a limit on the address space.
     let may_reserve = || {

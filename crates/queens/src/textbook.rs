@@ -97,6 +97,33 @@ impl Problem for Textbook {
     }
 }
 
+/// The search that backtracking improves on: it puts a queen in every row of an empty board of that
+/// size, in all n^n ways, and only then looks whether any attack each other.
+#[derive(Clone, Copy, Debug)]
+pub struct Exhaustive(pub u32);
+
+impl Problem for Exhaustive {
+    type Choice = Square;
+    type Choices = Candidates;
+    type Objection = std::convert::Infallible;
+
+    fn choices(&self, queens: &[Square]) -> Candidates {
+        let line = queens.len() as u32;
+        Candidates { line, along: 0..if line < self.0 { self.0 } else { 0 }, by_columns: false }
+    }
+
+    fn objection(&self, _: &[Square], _: &Square) -> Option<Self::Objection> {
+        None
+    }
+
+    fn is_solution(&self, queens: &[Square]) -> bool {
+        let is_safe = |(row, queen): (usize, &Square)| {
+            queens[..row].iter().all(|other| queen.line_to(*other).is_none())
+        };
+        queens.len() == self.0 as usize && queens.iter().enumerate().all(is_safe)
+    }
+}
+
 /// Every solution of the board, in lexicographic order.
 pub fn solutions(board: &Board) -> impl Iterator<Item = Solution> + use<> {
     backtrack::solutions(Textbook::new(board))

@@ -12,9 +12,9 @@ use queens::simd::SimdLevel;
 use queens::{Board, CountOptions};
 use serde_json::{Value, json};
 
-use crate::exit::{Exit, Failure, Outcome};
+use crate::exit::{Exit, Failure, Outcome, as_field, despite_pipe, tell};
 use crate::input::BoardOptions;
-use crate::options::{ThreadOptions, TimeOptions, one_of};
+use crate::options::{ThreadOptions, TimeOptions, one_of, sizes};
 use crate::progress::{self, interject};
 use crate::signals;
 
@@ -28,15 +28,16 @@ const LONG_COUNT: Duration = Duration::from_secs(600);
 #[command(after_help = "\
 Examples:
   queens count 18
+  queens count 4..12
   queens count 8 --unique
   queens count 8 --place b4,d5
   queens count 23 --dry-run                         # how long would it take?
   queens count 23 --checkpoint 23.ckpt              # run it again to resume
   queens count 24 --shard 3/16 --checkpoint 3.ckpt  # then: queens merge *.ckpt")]
 pub struct Count {
-    /// A size, a file, or - for standard input
-    #[arg(allow_negative_numbers = true)]
-    board: String,
+    /// A size, a file, or - for standard input; several, or sizes such as 4..12, get a line each
+    #[arg(required = true, allow_negative_numbers = true, value_name = "BOARD")]
+    boards: Vec<String>,
     /// Count up to the rotations and reflections that the board has
     #[arg(long)]
     unique: bool,
@@ -93,8 +94,52 @@ impl Count {
                 "--shard needs --checkpoint FILE to record its work in",
             ));
         }
+        match &self.boards[..] {
+            [name] if !is_range(name) => self.count_one(name, false),
+            _ => self.count_each(),
+        }
+    }
+
+    /// One that fails does not stop the rest.
+    fn count_each(&self) -> Outcome {
+        if self.checkpoint.is_some() || self.shard.is_some() || self.dry_run {
+            return Err(Failure::bad_input("--checkpoint, --shard and --dry-run take one board"));
+        }
+        let mut names = Vec::new();
+        for name in &self.boards {
+            match is_range(name) {
+                true => names
+                    .extend(sizes(name).map_err(Failure::BadInput)?.map(|size| size.to_string())),
+                false => names.push(name.clone()),
+            }
+        }
+        let mut worst = Exit::Done;
+        for name in &names {
+            let (words, exit, cause) = match self.count_one(name, true) {
+                Ok(Exit::Done) => continue,
+                Err(Failure::BadInput(cause)) => ("BAD INPUT", Exit::BadInput, cause),
+                Err(Failure::NoAnswer(cause)) => {
+                    ("GAVE UP", Exit::NoAnswer, format!("{name}: {cause}"))
+                }
+                Err(Failure::Stopped) => {
+                    ("GAVE UP", Exit::NoAnswer, format!("{name}: the time limit passed"))
+                }
+                Err(Failure::PipeClosed) => break,
+                other => return other,
+            };
+            worst = if worst == Exit::BadInput { worst } else { exit };
+            tell(format_args!("error: {cause}"));
+            let object = json!({ "name": name, "count": null, "verdict": words });
+            let line =
+                if self.json { object.to_string() } else { format!("{}\t{words}", as_field(name)) };
+            despite_pipe(writeln!(stdout(), "{line}"), worst)?;
+        }
+        Ok(worst)
+    }
+
+    fn count_one(&self, name: &str, is_named: bool) -> Outcome {
         let monitor = self.time.start();
-        let board = self.input.load_within(&self.board, MAX_SIZE, &monitor)?;
+        let board = self.input.load_within(name, MAX_SIZE, &monitor)?;
         let (method, unique, checkpoint) = (self.method, self.unique, self.checkpoint.clone());
         let options = CountOptions { method, unique, checkpoint, monitor, ..self.machine.get() };
         if self.dry_run {
@@ -106,8 +151,9 @@ impl Count {
         }
         let saved = SavedIn::default();
         let farewell = || format!("stopped{}", saved.words());
-        match signals::stopping(&options.monitor, farewell, || self.count(&board, &options, &saved))
-        {
+        match signals::stopping(&options.monitor, farewell, || {
+            self.count(&board, is_named.then_some(name), &options, &saved)
+        }) {
             Err(Failure::Stopped) => {
                 Err(Failure::NoAnswer(format!("the time limit passed{}", saved.words())))
             }
@@ -115,7 +161,13 @@ impl Count {
         }
     }
 
-    fn count(&self, board: &Board, options: &CountOptions, saved: &SavedIn) -> Outcome {
+    fn count(
+        &self,
+        board: &Board,
+        name: Option<&str>,
+        options: &CountOptions,
+        saved: &SavedIn,
+    ) -> Outcome {
         let start = Instant::now();
         let count = || match self.autosave() {
             Some(autosave) => {
@@ -128,13 +180,17 @@ impl Count {
         };
         let mut report = progress::show(&options.monitor, count)??;
         report["seconds"] = start.elapsed().as_secs_f64().into();
+        let label = name.map_or(String::new(), |name| {
+            report["name"] = name.into();
+            as_field(name) + "\t"
+        });
         let line = match self.shard {
             _ if self.json => report.to_string(),
             Some(shard) => format!(
                 "shard {shard} is done, with {} units; queens merge adds the shards up",
                 report["units"]
             ),
-            None => report["count"].as_str().expect("a whole count has a total").to_owned(),
+            None => label + report["count"].as_str().expect("a whole count has a total"),
         };
         writeln!(stdout(), "{line}")?;
         Ok(Exit::Done)
@@ -198,6 +254,11 @@ impl Count {
         writeln!(stdout(), "{text}")?;
         Ok(Exit::Done)
     }
+}
+
+fn is_range(argument: &str) -> bool {
+    let is_numeric = argument.bytes().all(|byte| byte.is_ascii_digit() || b".=".contains(&byte));
+    is_numeric && argument.contains("..") && !Path::new(argument).exists()
 }
 
 /// The checkpoint that has the finished work, if one has.

@@ -5,6 +5,7 @@ mod cnf;
 mod completions;
 mod count;
 mod estimate;
+mod generate;
 mod list;
 mod man;
 mod merge;
@@ -24,6 +25,7 @@ pub enum Command {
     Count(count::Count),
     Estimate(estimate::Estimate),
     Sample(sample::Sample),
+    Generate(generate::Generate),
     Merge(merge::Merge),
     Verify(verify::Verify),
     Show(show::Show),
@@ -43,6 +45,7 @@ impl Command {
             Self::Count(command) => command.run(),
             Self::Estimate(command) => command.run(),
             Self::Sample(command) => command.run(),
+            Self::Generate(command) => command.run(),
             Self::Merge(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Show(command) => command.run(),

@@ -6,7 +6,7 @@ use queens::notation::{Naming, chess};
 use queens::solve::{Goal, SolveError, try_solve};
 use queens::{SolveOptions, Verdict};
 
-use crate::exit::{self, Exit, Failure, Outcome, despite_pipe, printable, tell};
+use crate::exit::{self, Exit, Failure, Outcome, as_field, despite_pipe, tell};
 use crate::input::BoardOptions;
 use crate::options::{FormatOptions, ThreadOptions, TimeOptions};
 use crate::progress;
@@ -215,10 +215,4 @@ impl Solve {
         writeln!(out)?;
         out.flush()
     }
-}
-
-/// A name as one field of a line, which a spreadsheet will not take for a formula.
-fn as_field(name: &str) -> String {
-    let guard = if name != "-" && name.starts_with(['=', '+', '-', '@', '"']) { "./" } else { "" };
-    format!("{guard}{}", printable(name))
 }

@@ -13,6 +13,7 @@ Examples:
   queens trace 6 --all --by-columns         the whole tree, filling columns from the left
   queens trace 8 --place b4                 complete a position
   queens trace 8 --format jsonl             one JSON object for each step
+  queens trace 4 --all --format dot         the tree, for Graphviz to draw
   queens trace 6 --format html > six.html   a player to hand out, as one file";
 
 /// Narrate the textbook backtracking search, step by step
@@ -43,6 +44,8 @@ enum Format {
     Jsonl,
     /// The page of `queens serve` with this search recorded in it
     Html,
+    /// The tree of placed queens, for Graphviz
+    Dot,
 }
 
 impl Trace {
@@ -55,6 +58,7 @@ impl Trace {
         let written = match self.format {
             Format::Text => trace.write_text(base, &mut out),
             Format::Jsonl => trace.write_jsonl(base, &mut out),
+            Format::Dot => out.write_all(trace.dot(base).map_err(Failure::bad_input)?.as_bytes()),
             Format::Html if out.is_terminal() => {
                 return Err(Failure::bad_input("send the page to a file: add `> trace.html`"));
             }

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use queens::backtrack::Step;
 use queens::estimate::Estimate;
+use queens::generate::Puzzle;
 use queens::textbook::Objection;
 use queens::{
-    Board, CountOptions, EstimateOptions, Fault, ListOptions, Monitor, Solution, SolveOptions,
-    Symmetry, Verdict,
+    Board, CountOptions, EstimateOptions, Fault, GenerateOptions, ListOptions, Monitor, Solution,
+    SolveOptions, Symmetry, Verdict,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -41,6 +42,7 @@ pub fn answer(topic: &str, question: &[u8], monitor: &Monitor) -> Result<String,
         "conflicts" => json!(conflicts(search.board()?)),
         "completions" => completions(search.board()?, monitor),
         "gallery" => gallery(search.board()?, skip, monitor),
+        "puzzle" => puzzle(search.board()?.size(), monitor)?,
         _ => return Err("there is no such question".into()),
     };
     Ok(answer.to_string())
@@ -96,6 +98,18 @@ fn completions(board: &Board, monitor: &Monitor) -> Value {
         answer["estimate"] = estimate.to_string().into();
     }
     answer
+}
+
+/// The queens of a new puzzle, or null if the size has none.
+fn puzzle(size: u32, monitor: &Monitor) -> Result<Value, String> {
+    let options =
+        GenerateOptions { with_nodes: false, monitor: monitor.clone(), ..Default::default() };
+    let puzzle = queens::generate(size, &options).ok().and_then(|mut puzzles| puzzles.next());
+    let puzzle = puzzle.transpose().map_err(|error| error.to_string())?;
+    let queens = |puzzle: Puzzle| {
+        Vec::from_iter(puzzle.board.placed().iter().map(|queen| [queen.row, queen.column]))
+    };
+    Ok(json!(puzzle.map(queens)))
 }
 
 /// The next classes of solutions, and why the batch ends.

@@ -9,15 +9,15 @@ fn csv(arguments: &str) -> Vec<Vec<String>> {
 
 #[test]
 fn a_row_for_each_size_holds_its_counts_and_times() {
-    let rows = csv("6..8 --threads 2 --budget 600");
+    let rows = csv("5..7 --threads 2 --budget 600");
     let counts = Vec::from_iter(rows.iter().map(|row| row[..3].join(" ")));
-    assert_eq!(counts, ["n solutions unique", "6 4 1", "7 40 6", "8 92 12"]);
+    assert_eq!(counts, ["n solutions unique", "5 10 2", "6 4 1", "7 40 6"]);
     for row in &rows[1..] {
         assert_eq!(row.len(), rows[0].len());
-        assert!(row[3..9].iter().all(|time| time.parse::<f64>().unwrap() > 0.0), "{row:?}");
+        assert!(row[3..].iter().all(|time| time.parse::<f64>().unwrap() > 0.0), "{row:?}");
     }
-    let table = output("bench 8 --budget 600");
-    assert!(table.lines().nth(2).unwrap().split_whitespace().take(3).eq(["8", "92", "12"]));
+    let table = output("bench 6 --budget 600");
+    assert!(table.lines().nth(2).unwrap().split_whitespace().take(3).eq(["6", "4", "1"]));
 }
 
 #[test]
@@ -48,4 +48,12 @@ fn bad_arguments_are_refused_before_any_work() {
     ] {
         queens(&format!("bench {arguments}")).assert().code(2).stdout("").stderr(contains(cause));
     }
+}
+
+#[test]
+fn the_searches_are_set_side_by_side() {
+    let rows = csv("8 --nodes --budget 600");
+    assert_eq!(rows[1][..6], ["8", "4426165368", "16777216", "40320", "15720", "2057"]);
+    assert!((92..2057).contains(&rows[1][6].parse().unwrap()));
+    assert!(output("bench 32 --nodes --budget 0").contains(" 1.46e48 "));
 }

@@ -78,3 +78,13 @@ fn without_a_gpu_only_asking_for_one_fails() {
 fn what_a_gpu_cannot_do_is_a_bad_argument() {
     queens("count 8 --device gpu --method backtrack").assert().code(2).stderr(contains("split"));
 }
+
+#[test]
+fn several_boards_get_a_line_each() {
+    assert_eq!(output("count 4..6 8"), "4\t2\n5\t10\n6\t4\n8\t92\n");
+    assert_eq!(output("count 8..8 --unique"), "8\t12\n");
+    assert!(output("count 4 5 --json").lines().nth(1).unwrap().contains(r#""name":"5""#));
+    queens("count 4 absent.txt 5").assert().code(2).stdout("4\t2\nabsent.txt\tBAD INPUT\n5\t10\n");
+    queens("count 4..6 --dry-run").assert().code(2).stdout("");
+    queens("count 6..4").assert().code(2).stdout("");
+}

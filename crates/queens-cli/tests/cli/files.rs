@@ -13,16 +13,19 @@ fn run(arguments: &str, text: &str) -> (i32, String, String) {
     (output.status.code().unwrap(), out, error)
 }
 
-/// Each case is `$ ARGUMENTS => STATUS WORDS` and then the input. The words are a line of the
-/// output, or for status 2 a part of the error. It runs them all, so that one run shows all that broke.
+/// Each case is `$ ARGUMENTS => STATUS WORDS` and then the input. The words are a line that is
+/// printed, or for status 2 a part of the error. It runs them all, so that one run shows all that broke.
 fn assert_cases(file: &str) {
     let failure = |case: &str| {
         let (head, text) = case.split_once('\n').unwrap();
         let (arguments, wanted) = head.split_once(" => ").unwrap();
         let (status, words) = wanted.split_once(' ').unwrap();
         let (code, out, error) = run(arguments, &text.replace("<TAB>", "\t"));
-        let is_said =
-            if code == 2 { error.contains(words) } else { out.lines().any(|line| line == words) };
+        let is_said = if code == 2 {
+            error.contains(words)
+        } else {
+            out.lines().chain(error.lines()).any(|line| line == words)
+        };
         (code.to_string() != status || !is_said)
             .then(|| format!("$ {case}\n-> {code} {out}{error}"))
     };

@@ -3,10 +3,12 @@
 use assert_cmd::Command;
 
 mod bench;
+mod class;
 mod count;
 mod estimate;
 mod faults;
 mod files;
+mod generate;
 mod help;
 mod input;
 mod limits;

@@ -68,3 +68,10 @@ fn json_has_the_solution_and_reads_back() {
     assert_eq!((&report["verdict"], &report["solution"]), (&"SOLVED".into(), &[2, 4, 1, 3].into()));
     queens("verify -").write_stdin(text).assert().success();
 }
+
+#[test]
+fn the_search_for_the_first_solution_reports_its_nodes() {
+    let report: serde_json::Value =
+        serde_json::from_str(&output("solve 8 --first --json")).unwrap();
+    assert!(report["nodes"].as_u64() >= Some(8), "{report}");
+}

@@ -77,3 +77,11 @@ fn html_refuses_a_long_trace_and_says_what_to_do() {
         refusal.stdout("").stderr(contains(advice)).stderr(contains("queens serve"));
     }
 }
+
+#[test]
+fn the_drawn_tree_marks_dead_ends_and_solutions() {
+    let dot = output("trace 4 --all --format dot");
+    let counts = ["->", "class=dead_end", "class=solution"].map(|mark| dot.matches(mark).count());
+    assert_eq!(counts, [16, 4, 2]);
+    queens("trace 10 --all --format dot").assert().code(2).stdout("");
+}

@@ -86,9 +86,7 @@ fn nothing_to_check_is_not_a_pass() {
 
 #[test]
 fn no_solution_is_an_answer() {
-    for text in
-        ["NO SOLUTION\n", "[]\n", "s UNSATISFIABLE\n", "=====UNSATISFIABLE=====\n", "false.\n"]
-    {
+    for text in ["NO SOLUTION\n", "s UNSATISFIABLE\n", "=====UNSATISFIABLE=====\n", "false.\n"] {
         let verify =
             |options: &str| queens(&format!("verify - {options}")).write_stdin(text).assert();
         verify("--board 3").success().stdout("CORRECT: the 3 x 3 board has no solution\n");
@@ -101,5 +99,5 @@ fn no_solution_is_an_answer() {
         .write_stdin("n = 4\n2 4 1 3\nn = 5\nNo solution\n")
         .assert()
         .code(1)
-        .stdout(contains("line 4: WRONG"));
+        .stdout(contains("line 4: the 5 x 5 board has a solution\nWRONG"));
 }

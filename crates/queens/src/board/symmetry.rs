@@ -68,6 +68,22 @@ impl Symmetry {
         Solution::unchecked(columns)
     }
 
+    /// The image of a board's constraints.
+    pub fn board(self, board: &Board) -> Board {
+        let size = board.size;
+        let images = |squares: &[Square]| {
+            Vec::from_iter(squares.iter().map(|&square| self.square(square, size)))
+        };
+        let excluded = board.excluded.iter().map(|&diagonal| self.diagonal(diagonal, size));
+        let image = Board::new(size).and_then(|image| {
+            image
+                .with_placed(images(&board.placed))?
+                .with_blocked(images(&board.blocked))?
+                .with_excluded(excluded)
+        });
+        image.expect("a symmetry keeps everything on the board")
+    }
+
     /// How a solution's image compares with the solution, given the row of each column's queen.
     pub(crate) fn compare(self, columns: &[u32], rows: &[u32]) -> std::cmp::Ordering {
         let size = columns.len() as u32;

@@ -13,6 +13,8 @@ mod published;
 mod record;
 mod run;
 mod search;
+// Some of the lists' forms are only for a card.
+#[cfg_attr(not(feature = "gpu"), allow(dead_code, unused_imports))]
 mod split;
 mod worker;
 
@@ -27,7 +29,7 @@ pub use record::{
     Autosave, BadShard, Difference, FileProblem, Merged, Notice, Progress, Recheck, Shard, Source,
     Unfinished, UnitRow,
 };
-pub use split::gpu::GpuError;
+pub use split::GpuError;
 
 use crate::board::Board;
 

@@ -238,6 +238,7 @@ impl Plan {
         self.tiles.iter().map(|tile| tile.unit_cost * tile.len() as f64).sum()
     }
 
+    #[cfg(feature = "gpu")]
     pub(crate) fn levels(&self) -> &[Level] {
         &self.levels
     }

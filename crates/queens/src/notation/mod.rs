@@ -1,6 +1,7 @@
 //! Reading and writing boards and solutions.
 
 pub mod chess;
+pub(crate) mod class;
 mod digits;
 pub mod dimacs;
 mod form;
@@ -9,8 +10,10 @@ mod naming;
 mod read;
 mod show;
 mod style;
+pub(crate) mod worksheet;
 
 pub use form::Form;
+pub(crate) use form::json::ShownBoard;
 pub use form::signs::{BadSigns, Meaning, Signs, Star};
 pub use framing::Framing;
 pub use naming::Naming;

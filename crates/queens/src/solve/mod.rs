@@ -147,6 +147,19 @@ pub fn try_solve(board: &Board, options: &SolveOptions) -> Result<Verdict, Solve
     })
 }
 
+/// The nodes of the solver's exhaustive search, when it goes on through all the solutions.
+/// `None` if the board has too many open squares to start on.
+pub fn tree_nodes(board: &Board, monitor: &Monitor) -> Result<Option<u64>, Stopped> {
+    const MOST_SQUARES: usize = 1 << 22;
+    let Some(reduced) = unless_unsolvable(Reduced::new(board, monitor))? else {
+        return Ok(Some(1));
+    };
+    let Some(open) = reduced.open_squares(MOST_SQUARES, monitor)? else { return Ok(None) };
+    let own = monitor.part();
+    Searcher::best().search(Branch::root(open), &mut Findings::default(), &own)?;
+    Ok(Some(own.nodes()))
+}
+
 fn search(board: &Board, options: &SolveOptions) -> Result<Vec<u32>, Halt> {
     let &SolveOptions { goal, threads, ref monitor } = options;
     if let (Goal::Seeded(seed), true) =

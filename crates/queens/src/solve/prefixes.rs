@@ -121,6 +121,7 @@ impl Prefixes {
         let depth = self.rows.len();
         let agrees = self.vouched == depth && self.witness.get(depth) == Some(&queen.column);
         self.vouched += usize::from(agrees);
+        self.monitor.add_nodes(1);
         self.residual.place(queen);
         self.rows.push(queen.row);
         self.columns.push(queen.column);

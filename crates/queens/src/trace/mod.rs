@@ -11,10 +11,12 @@
 //! ```
 
 mod counters;
+mod dot;
 mod jsonl;
 mod text;
 
 pub use counters::Counters;
+pub use dot::{MAX_DRAWN_NODES, TreeTooLarge};
 
 use crate::backtrack::{Step, Steps};
 use crate::board::{Board, Diagonal, Line, Solution, Square};

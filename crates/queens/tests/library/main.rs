@@ -8,6 +8,7 @@ mod checkpoint;
 mod count;
 mod estimate;
 mod families;
+mod generate;
 mod list;
 mod read;
 mod released;

@@ -2,8 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use queens::backtrack::{Step, Steps};
 use queens::count::{CountError, Method};
 use queens::solve::Goal;
+use queens::textbook::Exhaustive;
+use queens::trace::Counters;
 use queens::{Board, CountOptions, Monitor, SolveOptions, Threads, Trace, TraceOptions};
 
 use crate::exit::Failure;
@@ -12,11 +15,14 @@ use crate::exit::Failure;
 const REPEAT_FOR: Duration = Duration::from_millis(20);
 /// Unique solutions take a little longer than all, and a row should have both or neither.
 const UNIQUE_BUDGETS: u32 = 3;
+/// The next size would take more than twenty times as long.
+const LARGEST_EXHAUSTIVE: u32 = 8;
 const STEPS_BETWEEN_CHECKS: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
     FindFirst,
+    Exhaustive,
     Textbook,
     Bitmask,
     Split,
@@ -24,8 +30,14 @@ pub enum Job {
 }
 
 impl Job {
-    pub const ALL: [Self; 5] =
-        [Self::FindFirst, Self::Textbook, Self::Bitmask, Self::Split, Self::SplitOnThreads];
+    pub const ALL: [Self; 6] = [
+        Self::FindFirst,
+        Self::Exhaustive,
+        Self::Textbook,
+        Self::Bitmask,
+        Self::Split,
+        Self::SplitOnThreads,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +60,7 @@ pub struct Row {
     pub solutions: Option<u128>,
     pub unique: Option<u128>,
     /// In the order of [`Job::ALL`].
-    pub times: [Time; 5],
+    pub times: [Time; 6],
 }
 
 impl Row {
@@ -66,8 +78,8 @@ impl Row {
 enum Run {
     Finished(Option<u128>),
     Stopped,
-    /// The library used another method than the one that was to be timed.
-    Substituted,
+    /// The method is not for this size.
+    Skipped,
 }
 
 pub struct Timer {
@@ -85,7 +97,7 @@ impl Timer {
     /// Times each job that is still within the budget, and checks that their counts agree.
     pub fn row(&mut self, size: u32) -> Result<Row, Failure> {
         let board = Board::new(size).map_err(Failure::bad_input)?;
-        let mut row = Row { size, solutions: None, unique: None, times: [Time::NotRun; 5] };
+        let mut row = Row { size, solutions: None, unique: None, times: [Time::NotRun; 6] };
         for job in Job::ALL {
             if self.dropped.contains(&job) {
                 continue;
@@ -123,7 +135,7 @@ impl Timer {
             let count = match self.run(job, board, monitor)? {
                 Run::Finished(count) => count,
                 Run::Stopped => return Ok((Time::Late, None)),
-                Run::Substituted => return Ok((Time::NotRun, None)),
+                Run::Skipped => return Ok((Time::NotRun, None)),
             };
             // A coarse clock may read zero, which a log scale cannot draw.
             best = best.min(start.elapsed().max(Duration::from_nanos(1)));
@@ -136,7 +148,13 @@ impl Timer {
     fn run(&self, job: Job, board: &Board, monitor: Monitor) -> Result<Run, Failure> {
         let (method, threads) = match job {
             Job::FindFirst => return Ok(find_first(board, monitor)),
-            Job::Textbook => return Ok(count_by_textbook(board, &monitor)),
+            Job::Exhaustive => return Ok(count_exhaustively(board, &monitor)),
+            Job::Textbook => {
+                let counters = walk_textbook(board, &monitor);
+                return Ok(counters.map_or(Run::Stopped, |counters| {
+                    Run::Finished(Some(counters.solutions.into()))
+                }));
+            }
             Job::Bitmask => (Method::Backtrack, Threads::ONE),
             Job::Split => (Method::Split, Threads::ONE),
             Job::SplitOnThreads => (Method::Split, self.threads),
@@ -151,14 +169,27 @@ fn find_first(board: &Board, monitor: Monitor) -> Run {
     options.monitor.check().map_or(Run::Stopped, |()| Run::Finished(None))
 }
 
-fn count_by_textbook(board: &Board, monitor: &Monitor) -> Run {
-    let mut trace = Trace::new(board, TraceOptions { all: true, by_columns: false });
-    while trace.page(STEPS_BETWEEN_CHECKS, drop) {
-        if monitor.check().is_err() {
+fn count_exhaustively(board: &Board, monitor: &Monitor) -> Run {
+    if board.size() > LARGEST_EXHAUSTIVE {
+        return Run::Skipped;
+    }
+    let mut solutions = 0;
+    for (index, step) in Steps::new(Exhaustive(board.size())).enumerate() {
+        solutions += u128::from(step == Step::Solution);
+        if (index + 1) % STEPS_BETWEEN_CHECKS == 0 && monitor.check().is_err() {
             return Run::Stopped;
         }
     }
-    Run::Finished(Some(trace.counters().solutions.into()))
+    Run::Finished(Some(solutions))
+}
+
+/// The counters of the whole textbook search, unless the monitor stops it.
+pub fn walk_textbook(board: &Board, monitor: &Monitor) -> Option<Counters> {
+    let mut trace = Trace::new(board, TraceOptions { all: true, by_columns: false });
+    while trace.page(STEPS_BETWEEN_CHECKS, drop) {
+        monitor.check().ok()?;
+    }
+    Some(trace.counters())
 }
 
 fn count(board: &Board, options: &CountOptions) -> Result<Run, Failure> {
@@ -166,7 +197,7 @@ fn count(board: &Board, options: &CountOptions) -> Result<Run, Failure> {
         Ok(count) if [Method::Auto, count.method].contains(&options.method) => {
             Ok(Run::Finished(Some(count.total)))
         }
-        Ok(_) => Ok(Run::Substituted),
+        Ok(_) => Ok(Run::Skipped),
         Err(CountError::Stopped(_)) => Ok(Run::Stopped),
         Err(error) => Err(Failure::no_answer(error)),
     }

@@ -1,4 +1,5 @@
 mod measure;
+mod nodes;
 mod plot;
 mod table;
 
@@ -7,17 +8,16 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use queens::count::MAX_EMPTY_SIZE;
-
 use self::measure::{Row, Timer};
 use self::table::Table;
 use crate::exit::{Exit, Failure, Outcome};
-use crate::options::{ThreadOptions, seconds};
+use crate::options::{ThreadOptions, seconds, sizes};
 
 const EXAMPLES: &str = "\
 Examples:
   queens bench 4..20                        a table, a row for each size
   queens bench 4..20 --budget 60            give each method a minute
+  queens bench 4..12 --nodes                why backtracking wins
   queens bench 4..16 --csv > times.csv      for a spreadsheet
   queens bench 4..16 --plot times.svg       draw it too, on a log scale";
 
@@ -31,6 +31,9 @@ pub struct Bench {
     /// Drop a method once it takes longer than this
     #[arg(long, alias = "time-limit", value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     budget: Duration,
+    /// Compare how many positions each search looks at, instead of times
+    #[arg(long, conflicts_with = "plot")]
+    nodes: bool,
     /// Print CSV, with times in seconds, instead of a table
     #[arg(long)]
     csv: bool,
@@ -41,17 +44,6 @@ pub struct Bench {
     threads: ThreadOptions,
 }
 
-fn sizes(text: &str) -> Result<RangeInclusive<u32>, String> {
-    let ends = ["..=", "..", "-"].iter().find_map(|separator| text.split_once(separator));
-    let (first, last) = ends.unwrap_or((text, text));
-    match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last)) if first <= last && last <= MAX_EMPTY_SIZE => Ok(first..=last),
-        _ => Err(format!(
-            "expected sizes from 0 to {MAX_EMPTY_SIZE}, the smaller first, such as 4..20"
-        )),
-    }
-}
-
 pub(super) fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
     let is_svg = text.to_ascii_lowercase().ends_with(".svg");
     is_svg.then(|| text.into()).ok_or("this is an SVG picture, so its name must end in .svg")
@@ -59,6 +51,9 @@ pub(super) fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
 
 impl Bench {
     pub fn run(self) -> Outcome {
+        if self.nodes {
+            return nodes::print(self.sizes, self.budget, self.csv);
+        }
         let threads = self.threads.get().get();
         // Drawn first, to fail before the work, and after each row, so that Ctrl-C loses nothing.
         self.draw(&[], threads).map_err(Failure::BadInput)?;

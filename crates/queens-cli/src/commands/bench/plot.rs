@@ -16,6 +16,9 @@ const FONT: &str = "sans-serif";
 fn look(job: Job, threads: usize) -> (String, RGBColor, &'static [(i32, i32)]) {
     let (name, colour, corners): (&str, _, &[_]) = match job {
         Job::FindFirst => ("find the first", (0, 0, 0), &[(-4, -2), (4, -2), (4, 2), (-4, 2)]),
+        Job::Exhaustive => {
+            ("count: exhaustive", (230, 159, 0), &[(-2, -5), (2, -5), (2, 5), (-2, 5)])
+        }
         Job::Textbook => ("count: textbook", (213, 94, 0), &[(-4, -4), (4, -4), (4, 4), (-4, 4)]),
         Job::Bitmask => ("count: bitmask", (204, 121, 167), &[(0, -5), (5, 0), (0, 5), (-5, 0)]),
         Job::Split => ("count: split", (0, 114, 178), &[(0, -5), (5, 4), (-5, 4)]),

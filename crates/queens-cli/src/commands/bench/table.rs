@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::measure::{Row, Time};
+use super::measure::{Job, Row, Time};
 
-const WIDTHS: [usize; 9] = [2, 14, 13, 10, 10, 10, 10, 10, 9];
+const WIDTHS: [usize; 10] = [2, 14, 13, 10, 10, 10, 10, 10, 10, 9];
 const CSV_HEAD: &str = "n,solutions,unique,first_seconds,textbook_seconds,bitmask_seconds,\
-                        split_seconds,split_threads_seconds,speed_up,threads";
+                        split_seconds,split_threads_seconds,speed_up,threads,exhaustive_seconds";
 
 pub enum Table {
     Aligned { budget: Duration },
@@ -17,12 +17,16 @@ impl Table {
     pub fn head(&self, threads: usize) -> String {
         let many = if threads == 1 { "threads".into() } else { format!("{threads} threads") };
         let lines = [
-            ["", "", "", "find the", "count by", "count by", "count by", "split on", ""],
+            [
+                "", "", "", "find the", "count by", "count by", "count by", "count by", "split on",
+                "",
+            ],
             [
                 "n",
                 "solutions",
                 "unique",
                 "first",
+                "exhaustion",
                 "textbook",
                 "bitmask",
                 "split",
@@ -53,6 +57,9 @@ impl Table {
                 cells.extend(row.times.map(|time| Some(format!("{:.9}", time.seconds()?))));
                 cells.push(row.speed_up().map(|ratio| format!("{ratio:.3}")));
                 cells.push(Some(threads.to_string()));
+                // It comes last, so that scripts find the other columns in their places.
+                let exhaustive = cells.remove(3 + Job::Exhaustive as usize);
+                cells.push(exhaustive);
                 Vec::from_iter(cells.into_iter().map(Option::unwrap_or_default)).join(",")
             }
         }
@@ -88,12 +95,12 @@ mod tests {
     #[test]
     fn a_late_or_dropped_method_has_no_time() {
         let took = |millis| Time::Took(Duration::from_millis(millis));
-        let times = [took(1), Time::NotRun, Time::Late, took(3000), took(1600)];
+        let times = [took(1), took(7), Time::NotRun, Time::Late, took(3000), took(1600)];
         let row = Row { size: 18, solutions: Some(16), unique: None, times };
         let aligned = Table::Aligned { budget: Duration::from_secs(5) }.line(&row, 2);
         let words = Vec::from_iter(aligned.split_whitespace()).join(" ");
-        assert_eq!(words, "18 16 - 1.00 ms - > 5 s 3.00 s 1.60 s 1.88x");
-        let csv = "18,16,,0.001000000,,,3.000000000,1.600000000,1.875,2";
+        assert_eq!(words, "18 16 - 1.00 ms 7.00 ms - > 5 s 3.00 s 1.60 s 1.88x");
+        let csv = "18,16,,0.001000000,,,3.000000000,1.600000000,1.875,2,0.007000000";
         assert_eq!(Table::Csv.line(&row, 2), csv);
     }
 }

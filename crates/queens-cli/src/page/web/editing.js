@@ -3,7 +3,7 @@
 import { wholeNumber } from "./address.js";
 import { chosen, field, part } from "./dom.js";
 import { MAX_SIZE, holds, isPlain } from "./model.js";
-import { showProblems } from "./notices.js";
+import { report, showProblems } from "./notices.js";
 import { listenToBoard } from "./picking.js";
 /** @import { Search, Square } from "./model.js" */
 
@@ -21,8 +21,9 @@ export function showEditing(search) {
 /**
  * @param {() => Search} current
  * @param {(change: Partial<Search>) => void} edit
+ * @param {() => Promise<Square[] | null>} askForPuzzle
  */
-export function listenToEditing(current, edit) {
+export function listenToEditing(current, edit, askForPuzzle) {
   /**
    * Starts an empty board of that size, and says whether there is such a size.
    * @param {string | number} wish
@@ -38,6 +39,12 @@ export function listenToEditing(current, edit) {
     return size !== undefined;
   };
 
+  /** @param {Square[] | null} placed */
+  const setPuzzle = (placed) => {
+    if (placed) edit({ ...NO_CONSTRAINTS, placed });
+    else showProblems(["A board of this size has no solution, and so no puzzle."]);
+  };
+
   listenToBoard(current, (square, withOtherTool) => edit(marked(current(), square, withOtherTool)));
   field("size").onchange = () => resize(field("size").value);
   // This runs before the player hears the key, so Space plays the board whose size was typed.
@@ -51,6 +58,7 @@ export function listenToEditing(current, edit) {
   part("larger").onclick = () => resize(current().size + 1);
   part("order").onchange = () => edit({ byColumns: field("by-columns").checked });
   part("clear").onclick = () => isPlain(current()) || edit(NO_CONSTRAINTS);
+  part("puzzle").onclick = () => askForPuzzle().then(setPuzzle).catch(report);
 }
 
 /**

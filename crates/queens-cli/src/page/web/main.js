@@ -111,5 +111,6 @@ followSpeed();
 followAddress();
 followTheme(redraw);
 listenToControls(() => player, redraw);
-if (!recording) listenToEditing(() => player.search, edit);
+const askForPuzzle = () => new Server(player.search, session.signal).puzzle();
+if (!recording) listenToEditing(() => player.search, edit, askForPuzzle);
 new ResizeObserver(redraw).observe(part("tree"));

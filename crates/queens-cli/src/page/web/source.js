@@ -1,7 +1,7 @@
 // Where the steps come from: the server, or the recording in an exported file.
 
 import { part } from "./dom.js";
-/** @import { Mark, Recording, Search, Step } from "./model.js" */
+/** @import { Mark, Recording, Search, Square, Step } from "./model.js" */
 
 /**
  * @typedef {object} Source
@@ -55,6 +55,9 @@ export class Server {
 
   /** @type {(skip: number) => Promise<{classes: number[][][], end: "more" | "complete" | "late"}>} */
   gallery = (skip) => this.#ask("gallery", { skip });
+
+  /** @type {() => Promise<Square[] | null>} the queens of a new puzzle, if the size has any */
+  puzzle = () => this.#ask("puzzle");
 
   /**
    * A question outlasts a restart of the server, which remembers nothing between questions.

@@ -18,7 +18,9 @@ mod chains;
 mod cost;
 pub(crate) mod cpu;
 mod families;
+#[cfg_attr(not(feature = "gpu"), path = "no_gpu.rs")]
 pub(crate) mod gpu;
+mod gpu_error;
 mod level;
 mod lines;
 mod lists;
@@ -28,6 +30,7 @@ mod shape;
 pub(crate) mod tuning;
 mod unit;
 
+pub use gpu_error::GpuError;
 pub(crate) use level::{Column, Folding, Level};
 pub(crate) use lines::Parity;
 pub(crate) use lists::LIST_BYTES;

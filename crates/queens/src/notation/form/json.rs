@@ -16,15 +16,22 @@ use crate::notation::read::sentence::{Phrase, Setting};
 use crate::notation::read::token::{Kind, kind, number, tokens, variable};
 use crate::notation::read::words::{Gist, Topic, denies_solutions, is_one_of, is_row_or_column};
 
-/// Writes the board's JSON form, which says that it counts from 0.
-pub fn write(board: &Board, out: &mut impl Write) -> io::Result<()> {
-    #[derive(serde::Serialize)]
-    struct Shown<'a> {
-        #[serde(flatten)]
-        board: &'a Board,
-        base: u32,
+/// A board's JSON form, which says that it counts from 0.
+#[derive(serde::Serialize)]
+pub struct ShownBoard<'a> {
+    #[serde(flatten)]
+    board: &'a Board,
+    base: u32,
+}
+
+impl<'a> ShownBoard<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, base: 0 }
     }
-    serde_json::to_writer(&mut *out, &Shown { board, base: 0 })?;
+}
+
+pub fn write(board: &Board, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, &ShownBoard::new(board))?;
     writeln!(out)
 }
 
@@ -225,7 +232,7 @@ fn malformed<'a>(text: &'a str, error: &serde_json::Error) -> Decline<'a> {
 }
 
 /// An object's names and values, in order and as slices of the text. A map would drop a repeated name.
-struct Members<'a>(Vec<(&'a str, &'a str)>);
+pub struct Members<'a>(pub Vec<(&'a str, &'a str)>);
 
 impl<'a> Deserialize<'a> for Members<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {

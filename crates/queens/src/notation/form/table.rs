@@ -19,7 +19,7 @@ use crate::notation::read::words::{
 const INDEX_WORDS: [&str; 10] =
     ["no", "nr", "number", "index", "id", "name", "student", "solution", "answer", "queen"];
 /// Words for a column that has a whole placement in each cell.
-const ANSWER_WORDS: [&str; 7] =
+pub const ANSWER_WORDS: [&str; 7] =
     ["solution", "answer", "placement", "columns", "queens", "board", "fen"];
 
 /// The length of the table that starts the text, if its first line is a heading in words.

@@ -10,7 +10,7 @@
 //!
 //! Where a text can mean two boards, it is refused, and the [`Problem`] says which option settles it.
 
-mod clean;
+pub(super) mod clean;
 pub(super) mod doubt;
 pub(super) mod error;
 mod extent;
@@ -105,6 +105,8 @@ pub enum Answer {
         board: Board,
         /// Its line.
         line: usize,
+        /// Whether it is an empty list or an empty text, and has no words.
+        is_silent: bool,
     },
 }
 
@@ -172,7 +174,9 @@ pub fn read_answers(
             Event::Queens(board, Found { at, queens, naming, .. }) => {
                 Answer::Placement(Placement { board, queens, naming, line: lines.number_of(at) })
             }
-            Event::Denial(board, at) => Answer::NoSolution { board, line: lines.number_of(at) },
+            Event::Denial(board, at) => {
+                Answer::NoSolution { board, line: lines.number_of(at), is_silent: is_silent(at) }
+            }
         });
         Ok(())
     });
@@ -248,8 +252,8 @@ fn read<'a>(
     comments.iter().for_each(|&(at, comment)| doubts.note_comment(comment, &text[at..]));
     let context = Context { signs, ..context };
     // For a board without solutions, `list` prints nothing, or two brackets.
-    let is_silent = text.trim_start_matches([' ', '\t', '\n', '[', ']']).is_empty();
-    let silence = (is_silent && (context.size.is_some() || text.contains('['))).then_some(text);
+    let silence =
+        (is_silent(text) && (context.size.is_some() || text.contains('['))).then_some(text);
     for record in &records {
         remarks.extend(record.read(context, |board, found| {
             doubts.judge(&found, &board, context.purpose)?;
@@ -260,6 +264,10 @@ fn read<'a>(
         }
     }
     Ok((remarks, records.iter().map(Record::listed_diagonals).sum()))
+}
+
+fn is_silent(text: &str) -> bool {
+    text.trim_start_matches([' ', '\t', '\n', '[', ']']).is_empty()
 }
 
 /// Counts lines as the places that it is asked about move down the text.

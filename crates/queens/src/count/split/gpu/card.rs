@@ -8,7 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use cudarc::driver::sys::{self, CUdevice_attribute, CUfunction_attribute, CUresult};
 use cudarc::driver::{CudaContext, CudaSlice, CudaStream, DeviceRepr, DriverError, result};
 
-use super::error::{GpuError, describe};
+use super::GpuError;
+use super::error::describe;
 use super::limits::{Hardware, Limits};
 
 const PTX: &str = concat!(include_str!("cuda/kernels.ptx"), "\0");

@@ -28,7 +28,6 @@ mod worker;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub use error::GpuError;
 pub(crate) use worker::Worker;
 
 use self::card::Card;
@@ -36,6 +35,7 @@ use self::check::Check;
 use self::memory::{Needs, STREAMS_PER_CARD};
 use self::stream::Stream;
 use self::worker::{Builder, Station};
+use super::GpuError;
 use super::tuning::Tuning;
 use crate::count::{CountError, Plan};
 use crate::monitor::{Monitor, Threads};
