@@ -82,12 +82,13 @@ pub fn threads(count: Option<&Any<'_>>) -> PyResult<Threads> {
 }
 
 pub fn monitor(time_limit: Option<f64>) -> PyResult<Monitor> {
-    let Some(seconds) = time_limit.filter(|&seconds| seconds != f64::INFINITY) else {
-        return Ok(Monitor::default());
-    };
-    let limit = Duration::try_from_secs_f64(seconds)
-        .map_err(|_| bad_value(format!("time_limit must be 0 or more seconds, not {seconds}")))?;
-    Ok(Monitor::default().with_time_limit(limit))
+    let limit = time_limit.filter(|&seconds| seconds != f64::INFINITY).map(duration).transpose()?;
+    Ok(limit.into_iter().fold(Monitor::default(), Monitor::with_time_limit))
+}
+
+pub fn duration(seconds: f64) -> PyResult<Duration> {
+    Duration::try_from_secs_f64(seconds)
+        .map_err(|_| bad_value(format!("time_limit must be 0 or more seconds, not {seconds}")))
 }
 
 pub fn seed(seed: Option<&Any<'_>>) -> PyResult<Option<u64>> {

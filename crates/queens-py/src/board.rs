@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
-use queens::Diagonal;
+use pyo3::types::{PyString, PyType};
 use queens::notation::BoardFormat;
+use queens::{Diagonal, Square};
 
-use crate::arguments::{Any, Pair, bad_value, each, one_of, pair, square, whole};
+use crate::arguments::{Any, Pair, bad_value, each, index, one_of, pair, square, whole};
 
 /// An n x n board, and what its solutions must respect.
 ///
-/// `board` is a size, or a Board to add to. `placed` queens must stay, and no queen may stand on a
+/// `board` is a size, a Board to add to, or a position: rows as strings, a matrix of 0 and 1, or
+/// each row's column, with None or -1 for an empty row.
+/// `placed` queens must stay, and no queen may stand on a
 /// `blocked` square; both are (row, column) pairs, from 0. `excluded` holds diagonals:
 /// ("rising", row + column) or ("falling", row - column + n - 1).
 #[pyclass(module = "queens", frozen, eq, hash)]
@@ -33,6 +35,13 @@ impl Board {
     ) -> PyResult<Self> {
         let board = match board.cast::<Self>() {
             Ok(board) => Arc::clone(&board.get().0),
+            Err(_)
+                if board.len().is_ok()
+                    && !board.is_instance_of::<PyString>()
+                    && !board.hasattr("keys")? =>
+            {
+                Arc::new(position(board)?)
+            }
             Err(_) => {
                 let size = whole("the board size", board, queens::Board::MAX_SIZE)?;
                 Arc::new(queens::Board::new(size).map_err(bad_value)?)
@@ -77,7 +86,7 @@ impl Board {
         self.0.excluded().iter().map(named).collect()
     }
 
-    fn __repr__(&self) -> String {
+    pub fn __repr__(&self) -> String {
         let lists = [
             ("placed", format!("{:?}", self.placed())),
             ("blocked", format!("{:?}", self.blocked())),
@@ -99,7 +108,7 @@ impl Board {
     }
 
     /// A picture for notebooks, of a board that is small enough to see.
-    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+    pub fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
         let is_small = BoardFormat::default_for(self.size()) == BoardFormat::Board;
         is_small.then(|| self.__format__(py, "svg")).transpose()
     }
@@ -107,6 +116,21 @@ impl Board {
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Parts) {
         (py.get_type::<Self>(), (self.size(), self.placed(), self.blocked(), self.excluded()))
     }
+}
+
+fn position(rows: &Any<'_>) -> PyResult<queens::Board> {
+    let rows = each(Some(rows), |row| Ok(row.clone()))?;
+    if rows.first().is_some_and(|row| row.len().is_ok()) {
+        let (board, queens) = crate::rows::read(&rows)?;
+        return Arc::unwrap_or_clone(board).with_placed(queens).map_err(bad_value);
+    }
+    let filled =
+        (0..).zip(&rows).filter(|(_, column)| !column.is_none() && !column.eq(-1).unwrap_or(false));
+    let queens = filled.map(|(row, column)| Ok(Square::new(row, index("a column", column)?)));
+    let queens = queens.collect::<PyResult<Vec<_>>>()?;
+    queens::Board::new(rows.len() as u32)
+        .and_then(|board| board.with_placed(queens))
+        .map_err(bad_value)
 }
 
 fn diagonal(value: &Any<'_>) -> PyResult<Diagonal> {

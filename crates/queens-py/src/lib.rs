@@ -9,11 +9,15 @@ mod arguments;
 mod board;
 mod count;
 mod estimate;
+mod generate;
 mod list;
+mod mark;
 mod read;
+mod rows;
 mod sample;
 mod solution;
 mod solve;
+mod template;
 mod trace;
 mod verify;
 mod watch;
@@ -31,11 +35,14 @@ mod _queens {
         board::Board,
         count::count,
         estimate::{Estimate, estimate},
+        generate::{Puzzle, generate},
         list::{Solutions, solutions},
+        mark::{Mark, mark},
         read::{parse, read, read_placements, read_puzzle},
         sample::sample,
         solution::Solution,
         solve::solve,
+        template::Steps,
         trace::{Event, Trace, trace},
         verify::{Fault, Report, verify},
         watch::Progress,

@@ -2,9 +2,11 @@
 
 use std::sync::Mutex;
 
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
-use queens::{ListOptions, Monitor};
+use pyo3::types::PyByteArray;
+use queens::{ListOptions, Monitor, OutOfMemory};
 
 use crate::arguments::{self, Any, bad_value};
 use crate::board::Board;
@@ -14,19 +16,21 @@ use crate::watch::{timed_out, watch};
 /// Every solution, lazily and in lexicographic order.
 ///
 /// `unique` gives only the least of each class under the board's rotations and reflections.
+/// With `as_array` they all come at once, as a NumPy array of the narrowest signed type that fits.
 /// A step that has to search raises TimeoutError once `time_limit` seconds have passed since this
 /// call. See Board for the constraints.
 #[pyfunction]
-#[pyo3(signature = (board, *, placed=None, blocked=None, excluded=None, unique=false, threads=None, time_limit=None))]
-pub fn solutions(
-    board: &Any<'_>,
+#[pyo3(signature = (board, *, placed=None, blocked=None, excluded=None, unique=false, as_array=false, threads=None, time_limit=None))]
+pub fn solutions<'py>(
+    board: &Any<'py>,
     placed: Option<&Any<'_>>,
     blocked: Option<&Any<'_>>,
     excluded: Option<&Any<'_>>,
     unique: bool,
+    as_array: bool,
     threads: Option<&Any<'_>>,
     time_limit: Option<f64>,
-) -> PyResult<Solutions> {
+) -> PyResult<Any<'py>> {
     let (py, Board(board)) = (board.py(), Board::new(board, placed, blocked, excluded)?);
     let options = ListOptions {
         unique,
@@ -34,7 +38,46 @@ pub fn solutions(
         monitor: arguments::monitor(time_limit)?,
     };
     let list = py.detach(|| queens::list(&board, &options)).map_err(bad_value)?;
-    Ok(Solutions { list: Mutex::new(list), monitor: options.monitor, is_interrupted: false })
+    let monitor = options.monitor;
+    match (as_array, board.size()) {
+        (false, _) => Solutions { list: Mutex::new(list), monitor, is_interrupted: false }
+            .into_bound_py_any(py),
+        (true, size @ ..=0x7f) => array::<1>(py, list, size, &monitor),
+        (true, size @ ..=0x7fff) => array::<2>(py, list, size, &monitor),
+        (true, size) => array::<4>(py, list, size, &monitor),
+    }
+}
+
+/// A row for each solution, with `WIDTH` bytes for each column.
+fn array<'py, const WIDTH: usize>(
+    py: Python<'py>,
+    mut list: queens::list::Solutions,
+    size: u32,
+    monitor: &Monitor,
+) -> PyResult<Any<'py>> {
+    let (cells, rows) = watch(py, monitor, None, move || {
+        let (mut cells, mut rows) = (Vec::<[u8; WIDTH]>::new(), 0);
+        while let Some(columns) = list.next_columns() {
+            if cells.capacity() - cells.len() < columns.len() {
+                let more = cells.len().max(columns.len());
+                // Python gets a copy, so twice the room must be free.
+                OutOfMemory::check((2 * (cells.len() + more) * WIDTH) as u64)
+                    .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+                cells
+                    .try_reserve_exact(more)
+                    .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+            }
+            cells.extend(
+                columns.iter().map(|column| std::array::from_fn(|byte| column.to_le_bytes()[byte])),
+            );
+            rows += 1;
+        }
+        if list.was_stopped() { Err(timed_out()) } else { Ok((cells, rows)) }
+    })?;
+    let bytes = PyByteArray::new(py, cells.as_flattened());
+    py.import("numpy")?
+        .call_method1("frombuffer", (bytes, format!("<i{WIDTH}")))?
+        .call_method1("reshape", (rows, size))
 }
 
 /// An iterator of solutions. Its search runs a little ahead of it, and ends when it is dropped.

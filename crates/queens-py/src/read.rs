@@ -91,7 +91,9 @@ pub fn read_placements(
         Answer::Placement(found) => {
             (Some(found.queens.into_iter().map(pair).collect()), Board(found.board))
         }
-        Answer::NoSolution { board, .. } => (None, Board(Arc::new(board))),
+        Answer::NoSolution { board, is_silent, .. } => {
+            (is_silent.then(Vec::new), Board(Arc::new(board)))
+        }
     };
     let read = py.detach(|| {
         notation::read_answers(&notation::read_file(&path)?, &options, |answer| {
@@ -106,7 +108,7 @@ fn puzzle(py: Python<'_>, path: &Path, options: &ReadOptions) -> PyResult<Puzzle
     puzzle.map_err(|error| exception(Some(path), &error))
 }
 
-fn options(
+pub fn options(
     size: Option<&Any<'_>>,
     base: Option<&Any<'_>>,
     star: Option<&str>,
@@ -126,12 +128,17 @@ fn options(
     })
 }
 
-fn exception(path: Option<&Path>, error: &ReadError) -> PyErr {
+pub fn exception(path: Option<&Path>, error: &ReadError) -> PyErr {
     let source = path.map(|path| format!("{}: ", path.display())).unwrap_or_default();
+    match &error.problem {
+        Problem::Io(cause) => io::Error::new(cause.kind(), format!("{source}{cause}")).into(),
+        _ => bad_value(source + &with_remedy(error)),
+    }
+}
+
+/// The error, and the argument that would settle it.
+pub fn with_remedy(error: &ReadError) -> String {
     let remedy = match &error.problem {
-        Problem::Io(cause) => {
-            return io::Error::new(cause.kind(), format!("{source}{cause}")).into();
-        }
         Problem::NeedsSize => "; give it with size=N",
         Problem::TwoSizes(..) => "; say which with size=N",
         Problem::TwoForms(one, other) => {
@@ -144,5 +151,5 @@ fn exception(path: Option<&Path>, error: &ReadError) -> PyErr {
         Problem::NeedsStar => "; say which with star='queen' or star='blocked'",
         _ => "",
     };
-    bad_value(format!("{source}{error}{remedy}"))
+    format!("{error}{remedy}")
 }

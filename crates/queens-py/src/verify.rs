@@ -7,17 +7,19 @@ use pyo3::types::PyString;
 use queens::Square;
 use queens::notation::{Base, Naming};
 
-use crate::arguments::{Any, Pair, bad_type, each, index, pair, square};
+use crate::arguments::{Any, Pair, bad_type, bad_value, each, index, pair, square};
 use crate::board::Board;
+use crate::rows;
 use crate::solution::Solution;
 
 /// A report as text names this many faults at most.
 const SHOWN: usize = 100;
 
-/// Checks a placement: each row's column, or (row, column) pairs, from 0.
+/// Checks a placement: each row's column or (row, column) pairs, from 0, or a drawn board, as
+/// strings or as a matrix of 0 and 1.
 ///
 /// The Report is true for a solution, and names the faults of anything else. `board` defaults to
-/// the number of queens. See Board for the constraints. A placement of None claims that the board
+/// the number of rows or queens. See Board for the constraints. A placement of None claims that the board
 /// has no solution, which a search then checks.
 #[pyfunction]
 #[pyo3(signature = (placement, board=None, *, placed=None, blocked=None, excluded=None))]
@@ -36,9 +38,21 @@ pub fn verify<'py>(
         let solution = wrap_pyfunction!(crate::solve::solve, py)?.call1((Board(board.clone()),))?;
         return Ok(Report { board, wrong: None, has_solution: Some(!solution.is_none()) });
     }
-    let queens = Queens::new(placement)?;
-    let Ok(size) = queens.len().into_pyobject(py);
-    let Board(board) = Board::new(board.as_ref().unwrap_or(&size), placed, blocked, excluded)?;
+    let (drawn, queens) = Queens::new(placement)?;
+    let size = drawn.as_ref().map_or(queens.len(), |drawn| drawn.size() as usize);
+    if size == 0 && board.is_none() {
+        return Ok(Report {
+            board: Arc::new(queens::Board::new(0).map_err(bad_value)?),
+            wrong: Some(queens),
+            has_solution: None,
+        });
+    }
+    let Ok(size) = size.into_pyobject(py);
+    let Board(mut board) = Board::new(board.as_ref().unwrap_or(&size), placed, blocked, excluded)?;
+    if let Some(drawn) = drawn.filter(|drawn| !drawn.is_plain()) {
+        board =
+            Arc::new(Arc::unwrap_or_clone(board).with_constraints_of(&drawn).map_err(bad_value)?);
+    }
     let is_correct = py.detach(|| match &queens {
         Queens::Columns(columns) => board.is_solved_by(columns),
         Queens::Squares(squares) => board.faults(squares.clone()).next().is_none(),
@@ -52,16 +66,24 @@ enum Queens {
 }
 
 impl Queens {
-    fn new(placement: &Any<'_>) -> PyResult<Self> {
+    /// The queens, and the board if they are drawn on one.
+    fn new(placement: &Any<'_>) -> PyResult<(Option<Arc<queens::Board>>, Self)> {
         if let Ok(solution) = placement.cast::<Solution>() {
-            return Ok(Self::Columns(solution.get().0.clone()));
+            return Ok((None, Self::Columns(solution.get().0.clone())));
         }
         // A mapping would give its keys, and a text its letters.
         if placement.hasattr("keys")? || placement.is_instance_of::<PyString>() {
-            return Err(bad_type("a placement is a list of columns or of pairs", placement));
+            return Err(bad_type(
+                "a placement is a list of columns, of pairs or of rows",
+                placement,
+            ));
         }
         let items = each(Some(placement), |item| Ok(item.clone()))?;
-        Ok(match items.first().is_some_and(|item| item.len().is_ok()) {
+        if items.first().is_some_and(rows::is_drawing) {
+            let (board, queens) = rows::read(&items)?;
+            return Ok((Some(board), Self::Squares(queens)));
+        }
+        let queens = match items.first().is_some_and(|item| item.len().is_ok()) {
             true => Self::Squares(items.iter().map(square).collect::<PyResult<_>>()?),
             false => {
                 let columns = items
@@ -72,7 +94,8 @@ impl Queens {
                     || (0..).zip(&columns).map(|(row, &column)| Square::new(row, column)).collect();
                 columns.clone().try_into().map_or_else(|_| Self::Squares(squares()), Self::Columns)
             }
-        })
+        };
+        Ok((None, queens))
     }
 
     fn len(&self) -> usize {
@@ -123,6 +146,9 @@ impl Report {
         if let Some(has_solution) = self.has_solution {
             let (verdict, has) = if has_solution { ("WRONG", "a") } else { ("CORRECT", "no") };
             return format!("{verdict}: the {0} x {0} board has {has} solution", self.board.size());
+        }
+        if self.wrong.is_some() && self.board.size() == 0 && self.each_fault().next().is_none() {
+            return "WRONG: the answer is empty".to_owned();
         }
         let mut faults = self.each_fault().map(|fault| fault.__str__() + "\n");
         let named: String = faults.by_ref().take(SHOWN).collect();

@@ -47,7 +47,7 @@ def test_every_job_agrees_with_brute_force(board: queens.Board) -> None:
     events = queens.trace(size, all=True, **given)
     assert [event.solution for event in events if event.event == "solution"] == expected
     for columns in brute_force(queens.Board(size)):
-        assert bool(queens.verify(columns, **given)) == (columns in expected)
+        assert bool(queens.verify(columns, size, **given)) == (columns in expected)
     assert pickle.loads(pickle.dumps(board)) == eval(f"queens.{board!r}") == board
 
 

@@ -6,19 +6,26 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from typing_extensions import Self
 
+from .backtrack import Problem
+
 __all__ = [
     "Board",
     "Estimate",
     "Event",
     "Fault",
+    "Mark",
     "Progress",
+    "Puzzle",
     "Report",
     "Solution",
     "Solutions",
+    "Steps",
     "Trace",
     "__version__",
     "count",
     "estimate",
+    "generate",
+    "mark",
     "parse",
     "read",
     "read_placements",
@@ -36,6 +43,8 @@ _Square: TypeAlias = tuple[int, int]
 _Squares: TypeAlias = Iterable[Sequence[SupportsIndex]]
 _Diagonals: TypeAlias = Iterable[tuple[str, SupportsIndex]]
 _Columns: TypeAlias = Solution | list[int] | tuple[int, ...]
+_Rows: TypeAlias = Sequence[str] | Sequence[Sequence[float | str]] | NDArray[Any]
+_Board: TypeAlias = SupportsIndex | Board | _Rows | Sequence[int | None]
 _Path: TypeAlias = str | PathLike[str]
 _Star: TypeAlias = Literal["queen", "blocked"]
 _Form: TypeAlias = Literal["columns", "squares", "table", "fen", "grid", "sheet"]
@@ -48,7 +57,7 @@ _FaultKind: TypeAlias = Literal[
 class Board:
     def __new__(
         cls,
-        board: SupportsIndex | Board,
+        board: _Board,
         placed: _Squares | None = None,
         blocked: _Squares | None = None,
         excluded: _Diagonals | None = None,
@@ -133,6 +142,42 @@ class Fault:
     def squares(self) -> list[_Square]: ...
 
 @final
+class Puzzle:
+    @property
+    def board(self) -> Board: ...
+    @property
+    def solution(self) -> Solution | None: ...
+    @property
+    def nodes(self) -> int | None: ...
+    @property
+    def is_repeat(self) -> bool: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def _repr_svg_(self) -> str | None: ...
+
+@final
+class Mark:
+    @property
+    def name(self) -> str: ...
+    @property
+    def file(self) -> str: ...
+    @property
+    def correct(self) -> bool | None: ...
+    @property
+    def summary(self) -> str: ...
+    @property
+    def faults(self) -> list[str]: ...
+    def __bool__(self) -> bool: ...
+
+@final
+class Steps:
+    def __new__(cls, problem: Problem[Any]) -> Self: ...
+    @property
+    def partial(self) -> list[Any]: ...
+    def next_solution(self) -> list[Any] | None: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> tuple[Literal["place", "reject", "backtrack", "solution"], Any, Any]: ...
+
+@final
 class Trace:
     def __iter__(self) -> Self: ...
     def __next__(self) -> Event: ...
@@ -159,7 +204,7 @@ class Event:
     def solution(self) -> Solution | None: ...
 
 def count(
-    board: SupportsIndex | Board,
+    board: _Board,
     *,
     placed: _Squares | None = None,
     blocked: _Squares | None = None,
@@ -174,7 +219,7 @@ def count(
     progress: Callable[[Progress], object] | None = None,
 ) -> int: ...
 def solve(
-    board: SupportsIndex | Board,
+    board: _Board,
     *,
     placed: _Squares | None = None,
     blocked: _Squares | None = None,
@@ -186,7 +231,7 @@ def solve(
     progress: Callable[[Progress], object] | None = None,
 ) -> Solution | None: ...
 def estimate(
-    board: SupportsIndex | Board,
+    board: _Board,
     *,
     placed: _Squares | None = None,
     blocked: _Squares | None = None,
@@ -200,7 +245,7 @@ def estimate(
 ) -> Estimate: ...
 @overload
 def sample(
-    board: SupportsIndex | Board,
+    board: _Board,
     count: SupportsIndex = 1,
     *,
     placed: _Squares | None = None,
@@ -215,7 +260,7 @@ def sample(
 ) -> list[Solution]: ...
 @overload
 def sample(
-    board: SupportsIndex | Board,
+    board: _Board,
     count: SupportsIndex = 1,
     *,
     placed: _Squares | None = None,
@@ -228,26 +273,65 @@ def sample(
     time_limit: float | None = None,
     progress: Callable[[Progress], object] | None = None,
 ) -> NDArray[np.int64]: ...
+@overload
 def solutions(
-    board: SupportsIndex | Board,
+    board: _Board,
     *,
     placed: _Squares | None = None,
     blocked: _Squares | None = None,
     excluded: _Diagonals | None = None,
     unique: bool = False,
+    as_array: Literal[False] = False,
     threads: int | None = None,
     time_limit: float | None = None,
 ) -> Solutions: ...
+@overload
+def solutions(
+    board: _Board,
+    *,
+    placed: _Squares | None = None,
+    blocked: _Squares | None = None,
+    excluded: _Diagonals | None = None,
+    unique: bool = False,
+    as_array: Literal[True],
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> NDArray[np.signedinteger[Any]]: ...
+def generate(
+    size: SupportsIndex,
+    count: SupportsIndex = 1,
+    *,
+    kind: Literal["unique", "unique-blocked", "placed", "blocked", "diagonals"] = "unique",
+    givens: int | None = None,
+    allow_spare: bool = False,
+    seed: int | None = None,
+    with_nodes: bool = True,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> list[Puzzle]: ...
+def mark(
+    paths: _Path | Iterable[_Path],
+    board: _Board | None = None,
+    *,
+    complete: bool = False,
+    time_limit: float | None = None,
+    size: int | None = None,
+    base: Literal[0, 1] | None = None,
+    star: _Star | None = None,
+    signs: str | None = None,
+    form: _Form | None = None,
+) -> list[Mark]: ...
 def verify(
-    placement: Iterable[SupportsIndex] | _Squares | None,
-    board: SupportsIndex | Board | None = None,
+    placement: Iterable[SupportsIndex] | _Squares | _Rows | None,
+    board: _Board | None = None,
     *,
     placed: _Squares | None = None,
     blocked: _Squares | None = None,
     excluded: _Diagonals | None = None,
 ) -> Report: ...
 def trace(
-    board: SupportsIndex | Board,
+    board: _Board,
     *,
     placed: _Squares | None = None,
     blocked: _Squares | None = None,
