@@ -43,7 +43,7 @@ test("makes a puzzle with one completion, or says that there is none", async (t)
   await visit(page, "#n=3");
   await reads(page, "heading", "3 queens");
   await page.click("#puzzle");
-  await reads(page, "problems", "no puzzle");
+  await reads(page, "problems", "A board of this size has no solution");
 });
 
 test("the board works by keyboard", async (t) => {
