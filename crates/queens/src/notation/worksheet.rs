@@ -24,9 +24,9 @@ struct Grid {
 
 impl Grid {
     fn new(across: usize) -> Self {
-        let side = (PAGE[0] - 2.0 * MARGIN + GAP) / across as f64
-            - GAP
-            - 7.0 * f64::from(u8::from(across == 2));
+        let widest = (PAGE[0] - 2.0 * MARGIN + GAP) / across as f64 - GAP;
+        // Two across are a little smaller, so that six fit on a page.
+        let side = if across == 2 { widest - 8.0 } else { widest };
         let down = ((PAGE[1] - 2.0 * MARGIN - HEADING + GAP) / (side + GAP)) as usize;
         Self { across, down, side }
     }
@@ -45,7 +45,7 @@ pub(crate) fn write(puzzles: &[(Board, Option<Solution>)], out: &mut impl Write)
     let ([width, height], out) = ([PAGE[0], PAGE[1] * pages as f64], &mut BufWriter::new(out));
     writeln!(
         out,
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" font-family="sans-serif"><title>{size} queens</title>{}<rect width="{width}" height="{height}" fill="#fff"/>"##,
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" font-family="sans-serif"><title>{size} queens</title><style>@page{{size:A4;margin:0}}</style>{}<rect width="{width}" height="{height}" fill="#fff"/>"##,
         svg::SHAPES
     )?;
     let rule = "Fill each board with queens, so that no two share a row, a column or a diagonal.";
