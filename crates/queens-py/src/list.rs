@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
+use pyo3::types::PyDict;
 use queens::{ListOptions, Monitor, OutOfMemory};
 
 use crate::arguments::{self, Any, bad_value};
@@ -60,8 +60,7 @@ fn array<'py, const WIDTH: usize>(
         while let Some(columns) = list.next_columns() {
             if cells.capacity() - cells.len() < columns.len() {
                 let more = cells.len().max(columns.len());
-                // Python gets a copy, so twice the room must be free.
-                OutOfMemory::check((2 * (cells.len() + more) * WIDTH) as u64)
+                OutOfMemory::check((more * WIDTH) as u64)
                     .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
                 cells
                     .try_reserve_exact(more)
@@ -74,10 +73,29 @@ fn array<'py, const WIDTH: usize>(
         }
         if list.was_stopped() { Err(timed_out()) } else { Ok((cells, rows)) }
     })?;
-    let bytes = PyByteArray::new(py, cells.as_flattened());
-    py.import("numpy")?
-        .call_method1("frombuffer", (bytes, format!("<i{WIDTH}")))?
-        .call_method1("reshape", (rows, size))
+    let cells = Cells { bytes: cells.into_flattened(), shape: (rows, size), width: WIDTH };
+    py.import("numpy")?.call_method1("asarray", (cells,))
+}
+
+/// Memory that an array uses as its own, with no copy. The array keeps it alive.
+#[pyclass(module = "queens")]
+struct Cells {
+    bytes: Vec<u8>,
+    shape: (usize, u32),
+    width: usize,
+}
+
+#[pymethods]
+impl Cells {
+    #[getter]
+    fn __array_interface__<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (interface, is_read_only) = (PyDict::new(py), false);
+        interface.set_item("version", 3)?;
+        interface.set_item("shape", self.shape)?;
+        interface.set_item("typestr", format!("<i{}", self.width))?;
+        interface.set_item("data", (self.bytes.as_mut_ptr().expose_provenance(), is_read_only))?;
+        Ok(interface)
+    }
 }
 
 /// An iterator of solutions. Its search runs a little ahead of it, and ends when it is dropped.

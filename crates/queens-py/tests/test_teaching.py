@@ -40,6 +40,9 @@ def test_all_solutions_come_as_one_array():
         array = queens.solutions(size, as_array=True)
         assert array.shape == (queens.count(size), size)
         assert array.tolist() == list(queens.solutions(size))
+    last = queens.solutions(8, as_array=True)[-1]
+    last += 1
+    assert queens.solutions(8, as_array=True)[-1].tolist() == (last - 1).tolist()
     [puzzle] = queens.generate(300, seed=1)
     assert queens.solutions(puzzle.board, as_array=True).tolist() == [puzzle.solution]
     with pytest.raises(TimeoutError):
