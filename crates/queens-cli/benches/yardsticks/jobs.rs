@@ -128,3 +128,22 @@ pub fn sampling(options: &Options) {
         }
     }
 }
+
+pub fn teaching() {
+    for (size, count) in [(20, 10_000), (100, 200), (1000, 10), (10_000, 1)] {
+        job(&format!("generate {size} --count {count} --seed 2 --format jsonl --threads 1"), None);
+    }
+    job("generate 20 --kind unique-blocked --count 20 --seed 2 --format jsonl --threads 1", None);
+    let folder = tempfile::tempdir().unwrap();
+    let list = Command::new(QUEENS).args(["list", "8"]).output().unwrap().stdout;
+    let files = Vec::from_iter((0..1000).map(|number| folder.path().join(format!("{number}.txt"))));
+    files.iter().for_each(|file| std::fs::write(file, &list).unwrap());
+    let names = files.iter().map(|file| file.to_str().unwrap());
+    let timing = once(
+        Path::new(QUEENS),
+        &Vec::from_iter(["verify", "--complete"].into_iter().chain(names)),
+        "",
+    );
+    assert_eq!(timing.status, 0, "verify found a fault");
+    print_row("`verify --complete` of 1,000 files", timing, None);
+}

@@ -51,6 +51,7 @@ enum Table {
     First,
     Awkward,
     Sampling,
+    Teaching,
 }
 
 impl Options {
@@ -75,6 +76,7 @@ fn main() {
             Table::Complete => boards::complete(&options),
             Table::First => awkward::first_solutions(&options),
             Table::Sampling => jobs::sampling(&options),
+            Table::Teaching => jobs::teaching(),
             Table::Awkward => awkward::families(&options),
         }
     }
