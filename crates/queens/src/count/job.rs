@@ -21,7 +21,7 @@ const LARGE_SIZE: u32 = 21;
 
 /// A count that is planned, with its checkpoint read and locked, and ready to run.
 ///
-/// [`count`](super::count) does all this in one call. Use a job to run a shard, or to see what is
+/// [`count`](crate::count()) does all this in one call. Use a job to run a shard, or to see what is
 /// left before starting.
 pub struct Job<'a> {
     options: &'a CountOptions,

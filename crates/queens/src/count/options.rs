@@ -32,7 +32,7 @@ pub enum Method {
     Tightest,
 }
 
-/// The settings of [`count`](super::count).
+/// The settings of [`count`](crate::count()).
 #[derive(Clone, Debug, Default)]
 pub struct CountOptions {
     /// How to count.

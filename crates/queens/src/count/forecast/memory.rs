@@ -17,7 +17,7 @@ const THREAD: f64 = 0.6e6;
 /// that sieves a swept one.
 const PER_PLACEMENT_IN_USE: [f64; 2] = [40.0, 30.0];
 /// Lists that come and go leave holes in the heap, beyond their budget.
-const WITH_HOLES: f64 = 1.1;
+const WITH_HOLES: f64 = 1.5;
 /// Three tables of 16-bit cells.
 const PER_CELL: f64 = 6.0;
 /// From this size some cells may need 32 bits, and so three more tables of twice the bytes.

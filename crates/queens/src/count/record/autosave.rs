@@ -31,7 +31,7 @@ pub enum Notice<'a> {
 }
 
 impl Autosave {
-    /// Like [`count`](super::count), with a checkpoint in the folder in place of the options' own.
+    /// Like [`count`](crate::count()), with a checkpoint in the folder in place of the options' own.
     pub fn count(
         &self,
         board: &Board,
