@@ -67,6 +67,12 @@ fn one_unreadable_file_does_not_stop_the_rest() {
 }
 
 #[test]
+fn files_that_are_all_absent_are_not_taken_for_a_placement() {
+    let ran = queens("verify absent.txt gone.csv").assert().code(2);
+    assert_eq!(verdicts(&ran.get_output().stdout), "absent.txt BAD INPUT, gone.csv BAD INPUT");
+}
+
+#[test]
 fn names_stay_text() {
     let sheet = "Name,Answer\n=1+1,2 4 1 3\n@Bo,2 4 1 3\n\"Cy\tD\u{202e}\",2 4 1 3\n";
     let ran = queens("verify -").write_stdin(sheet).assert().success();

@@ -125,7 +125,15 @@ impl Verify {
             [file, size] if is_file(file) && is_number(size) => {
                 Err(Failure::bad_input("name the board to solve with --board"))
             }
-            words => Ok(is_file(&words[0]) || words.iter().any(is_file) && !reads_inline()),
+            words => {
+                let has_extension = |word: &String| {
+                    Path::new(word).extension().and_then(|end| end.to_str()).is_some_and(|end| {
+                        end.len() > 1 && end.chars().all(|c| c.is_ascii_lowercase())
+                    })
+                };
+                let may_be_files = words.iter().any(is_file) || words.iter().all(has_extension);
+                Ok(is_file(&words[0]) || may_be_files && !reads_inline())
+            }
         }
     }
 }
