@@ -16,23 +16,19 @@ pub struct OutOfMemory {
 impl OutOfMemory {
     /// Fails unless that many bytes more are free.
     pub fn check(bytes: u64) -> Result<(), Self> {
-        check(bytes)
+        // Reserving touches no page, but meets a limit on the address space.
+        let may_reserve = || {
+            usize::try_from(bytes).is_ok_and(|bytes| {
+                let mut reserved = Vec::<u8>::new();
+                let outcome = reserved.try_reserve_exact(bytes);
+                std::hint::black_box(reserved);
+                outcome.is_ok()
+            })
+        };
+        (bytes < SMALL || bytes <= free_bytes() && may_reserve())
+            .then_some(())
+            .ok_or(Self { bytes })
     }
-}
-
-pub(crate) fn check(bytes: u64) -> Result<(), OutOfMemory> {
-    // Reserving touches no page, but meets a limit on the address space.
-    let may_reserve = || {
-        usize::try_from(bytes).is_ok_and(|bytes| {
-            let mut reserved = Vec::<u8>::new();
-            let outcome = reserved.try_reserve_exact(bytes);
-            std::hint::black_box(reserved);
-            outcome.is_ok()
-        })
-    };
-    (bytes < SMALL || bytes <= free_bytes() && may_reserve())
-        .then_some(())
-        .ok_or(OutOfMemory { bytes })
 }
 
 fn free_bytes() -> u64 {

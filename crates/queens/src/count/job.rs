@@ -10,10 +10,9 @@ use rangemap::RangeSet;
 use super::record::{
     Claim, FileProblem, Header, Ledger, Opening, Progress, Record, Writer, record_during,
 };
-use super::split::tuning::Tuning;
 use super::{Count, CountError, CountOptions, Forecast, Method, Plan, Shard, forecast, run};
 use crate::board::Board;
-use crate::memory;
+use crate::memory::OutOfMemory;
 use crate::monitor::Monitor;
 
 /// A count of a smaller board takes too little memory to be worth checking.
@@ -206,24 +205,18 @@ impl<'a> Job<'a> {
         let (mut sum, options) =
             (self.sum, CountOptions { monitor: monitor.clone(), ..self.options.clone() });
         self.options.monitor.set_head_start(self.progress.fraction);
-        run::run(
-            &self.plan,
-            &self.missing,
-            &options,
-            &Tuning::for_size(self.plan.board().size()),
-            |unit, value| {
-                finished(Record { unit, value });
-                sum += value;
-                Ok(())
-            },
-        )?;
+        run::run(&self.plan, &self.missing, &options, &self.plan.tuning(), |unit, value| {
+            finished(Record { unit, value });
+            sum += value;
+            Ok(())
+        })?;
         (self.shard == Shard::WHOLE).then(|| Count::checked(&self.plan, sum)).transpose()
     }
 
     /// Refuses a count whose lists and tables would not fit.
     fn check_memory(self) -> Result<Self, CountError> {
         if self.plan.board().size() >= LARGE_SIZE {
-            memory::check(forecast::memory::bytes(&self.plan, &self.missing, self.options))?;
+            OutOfMemory::check(forecast::memory::bytes(&self.plan, &self.missing, self.options))?;
         }
         Ok(self)
     }

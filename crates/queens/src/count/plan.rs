@@ -204,6 +204,10 @@ impl Plan {
         self.tiles.push(Tile { units, unit_cost, tuples, source });
     }
 
+    pub(crate) fn tuning(&self) -> Tuning {
+        Tuning::for_size(self.board().size())
+    }
+
     /// The board that is counted.
     pub fn board(&self) -> &Board {
         &self.board

@@ -21,7 +21,7 @@ pub(crate) use self::tally::Tally;
 pub(crate) use self::wave::Waves;
 use crate::board::Board;
 use crate::count::{self, CountError, CountOptions};
-use crate::memory::{self, OutOfMemory};
+use crate::memory::OutOfMemory;
 use crate::monitor::{Monitor, Stopped, Threads};
 use crate::pipeline;
 use crate::random::Random;
@@ -184,7 +184,7 @@ pub(crate) fn root_of(
 ) -> Result<Branch, EstimateError> {
     let open = reduced.open_squares(MAX_SQUARES, monitor)?.ok_or(EstimateError::TooLarge)?;
     // A thread holds two steps of a wave at a time.
-    memory::check(2 * (descent::STEP_BYTES * threads.get()) as u64)?;
+    OutOfMemory::check(2 * (descent::STEP_BYTES * threads.get()) as u64)?;
     Ok(Branch::root(open))
 }
 

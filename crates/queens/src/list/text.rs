@@ -38,7 +38,7 @@ pub fn write(
     let (framing, limit) = (format.framing(), text.limit.unwrap_or(u64::MAX));
     // A drawing's text is held as pieces, as the prefix's text, and whole.
     if ![Format::Columns, Format::Chess, Format::Svg].contains(&format) {
-        crate::memory::check(3 * u64::from(board.size()).pow(2))?;
+        crate::OutOfMemory::check(3 * u64::from(board.size()).pow(2))?;
     }
     let around = [framing.separator, framing.terminator];
     let printer =

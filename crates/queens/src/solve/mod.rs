@@ -27,7 +27,7 @@ pub(crate) use residual::{Residual, merge};
 pub(crate) use squares::{Crossing, OpenSquares};
 
 use crate::board::{Board, Solution};
-use crate::memory::{self, OutOfMemory};
+use crate::memory::OutOfMemory;
 use crate::monitor::{Monitor, Stopped, Threads};
 
 /// Which solution to find.
@@ -135,7 +135,7 @@ pub fn try_solve(board: &Board, options: &SolveOptions) -> Result<Verdict, Solve
         return Ok(Solution::staircase(size).map_or(Verdict::NoSolution(None), Verdict::Solved));
     }
     // The columns and the diagonals' bits, and with constraints the residual's rows and columns too.
-    memory::check(u64::from(size) * if board.is_plain() { 5 } else { 18 })?;
+    OutOfMemory::check(u64::from(size) * if board.is_plain() { 5 } else { 18 })?;
     Ok(match search(board, options) {
         Ok(columns) => {
             let solution = Solution::unchecked(columns);

@@ -6,7 +6,6 @@ use rangemap::RangeSet;
 
 use crate::count::plan::{Plan, Tile, Unit};
 use crate::count::split::cpu::{Lists, family_bytes};
-use crate::count::split::tuning::Tuning;
 use crate::count::split::{self, Colour, Frame, LIST_BYTES, Parity};
 use crate::count::{CountOptions, Device, split::gpu};
 
@@ -24,8 +23,7 @@ const PER_CELL: f64 = 6.0;
 const WIDE_FROM: u32 = 30;
 
 pub(in crate::count) fn bytes(plan: &Plan, wanted: &RangeSet<u64>, options: &CountOptions) -> u64 {
-    let (tuning, is_on_card) =
-        (Tuning::for_size(plan.board().size()), options.device == Device::Gpu);
+    let (tuning, is_on_card) = (plan.tuning(), options.device == Device::Gpu);
     let widening = if plan.board().size() < WIDE_FROM { 1.0 } else { 3.0 };
     // For sliced lists, and for swept ones.
     let (mut lists, mut longest) = ([0.0; 2], [0.0_f64; 2]);

@@ -15,7 +15,6 @@ use std::time::{Duration, Instant};
 use rangemap::RangeSet;
 
 use self::workload::Workload;
-use super::split::tuning::Tuning;
 use super::{CountError, CountOptions, Device, Plan, record, run};
 use crate::monitor::Threads;
 
@@ -57,7 +56,7 @@ fn seconds(plan: &Plan, wanted: &RangeSet<u64>, options: &CountOptions) -> Resul
     let workload = Workload::new(plan, wanted);
     if workload.cost < SHORT_COUNT * cores(options) as f64 {
         let start = Instant::now();
-        run::run(plan, wanted, options, &Tuning::for_size(plan.board().size()), |_, _| Ok(()))?;
+        run::run(plan, wanted, options, &plan.tuning(), |_, _| Ok(()))?;
         return Ok(start.elapsed().as_secs_f64());
     }
     let paces = match options.device {

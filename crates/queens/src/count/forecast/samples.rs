@@ -11,7 +11,6 @@ use crate::board::{Board, Symmetry};
 use crate::count::plan::{Plan, Unit};
 use crate::count::search::Search;
 use crate::count::split::cpu::{Kernel, Lists};
-use crate::count::split::tuning::Tuning;
 use crate::count::{CountError, CountOptions};
 use crate::frontier::Frontier;
 use crate::monitor::{Monitor, Stopped};
@@ -33,7 +32,7 @@ pub(super) fn paces(
     options: &CountOptions,
 ) -> Result<Vec<f64>, CountError> {
     let (start, cores) = (Instant::now(), super::cores(options));
-    let (simd, tuning) = (options.simd.detect()?, Tuning::for_size(plan.board().size()));
+    let (simd, tuning) = (options.simd.detect()?, plan.tuning());
     let monitor = options.monitor.clone().with_time_limit(TIME_LIMIT);
     let lists = Lists::new(plan.board().size());
     let stand_in = Board::new(STAND_IN_SIZE).expect("it is a small board");

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use rangemap::RangeSet;
 
 use super::workload::Workload;
-use crate::count::split::tuning::Tuning;
 use crate::count::{CountError, CountOptions, Plan, run};
 
 const STRETCHES: u32 = 5;
@@ -30,11 +29,10 @@ pub(super) fn paces(
         let monitor = options.monitor.clone().with_time_limit(STRETCH);
         let (start, mut finished) = (Instant::now(), Vec::new());
         let limited = CountOptions { monitor, ..options.clone() };
-        let outcome =
-            run::run(plan, &units, &limited, &Tuning::for_size(plan.board().size()), |unit, _| {
-                finished.push((start.elapsed().as_nanos() as f64, plan.tile_of(unit).unit_cost));
-                Ok(())
-            });
+        let outcome = run::run(plan, &units, &limited, &plan.tuning(), |unit, _| {
+            finished.push((start.elapsed().as_nanos() as f64, plan.tile_of(unit).unit_cost));
+            Ok(())
+        });
         options.monitor.check()?;
         match outcome {
             Ok(()) | Err(CountError::Stopped(_)) => paces.extend(steady_pace(&finished)),
